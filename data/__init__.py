@@ -1,0 +1,1 @@
+"""The built-in content packs, one folder each."""
