@@ -108,3 +108,7 @@ def amount(resource: Resource, size: int) -> str:
 
 def signed(resource: Resource, size: int) -> str:
     return ("−" if size < 0 else "+") + amount(resource, abs(size))
+
+
+def icons(terms: Iterable[str]) -> str:
+    return " ".join([ICONS[term] for term in terms])

@@ -1,0 +1,171 @@
+"""Effects that lead to other effects: choices, chances, triggers, other players and Equipment."""
+
+from engine.content.cards import Action
+from engine.effects.playable import obstacle, then_if_paid
+from engine.effects.resources import count_up, settle_mood
+from engine.effects.run import Run, handles
+from engine.rules.laws import InForce
+from engine.rules.scoring import tally
+from engine.state import Option, Table
+from engine.terms import icons
+from engine.tuples import without
+from engine.vocabulary.compound import Choose, Gamble, If, Lasting, Players, Trigger, sentences
+from engine.vocabulary.instant import BorrowAction, ChangeEquipment
+
+
+def _no_option(table: Table, effect: Choose) -> str | None:
+    for option in effect.options:
+        if not (reason := obstacle(table, option.effects)):
+            break
+    return reason
+
+
+@handles(Choose, unless=_no_option)
+def _choose(run: Run, effect: Choose) -> None:
+    branches = [option.effects for option in effect.options]
+    index = run.pick(
+        "Choose one.",
+        [index for index, effects in enumerate(branches) if not obstacle(run.state, effects)],
+        lambda index: Option(str(index + 1), sentences(branches[index])),
+    )
+    run.then(*branches[index])
+
+
+def _never_applies(table: Table, effect: If) -> str | None:
+    depends_on_moods = effect.mood or effect.of == "moods"
+    if effect.otherwise or depends_on_moods or effect.allows(tally(table, effect, ())):
+        return None
+    return f"It needs {effect.phrase()}."
+
+
+@handles(If, unless=_never_applies)
+def _if(run: Run, effect: If) -> None:
+    then_if_paid(run, effect.then if effect.allows(count_up(run, effect)) else effect.otherwise)
+
+
+@handles(Gamble)
+def _gamble(run: Run, effect: Gamble) -> None:
+    rolled = run.rolled(1)
+    run.note("gamble", f"the spare die shows {icons(rolled)}", reveals=True)
+    then_if_paid(run, effect.then if rolled[0] in effect.faces else effect.otherwise)
+
+
+def _no_one_to_do_it(table: Table, effect: Players) -> str | None:
+    if table.players == 1 and effect.who != "everyone":
+        return "It needs other players."
+    # Whoever is chosen has the same table, but not the same role.
+    borrows = any(each.do == "borrow_action" for each in effect.effects)
+    return None if borrows else obstacle(table, effect.effects)
+
+
+@handles(Players, unless=_no_one_to_do_it)
+def _players(run: Run, effect: Players) -> None:
+    state = run.state
+    if run.step.subject == "this seat":
+        then_if_paid(run, effect.effects)
+        return
+    seats = [(run.seat + offset) % state.players for offset in range(state.players)]
+
+    def option(seat: int) -> Option:
+        role = run.content.roles[state.roles[seat]]
+        return Option(str(seat + 1), role.title, role.icon, seats=(seat,))
+
+    if effect.who == "chosen":
+        seats = [run.pick("Which player?", seats[1:], option)]
+    else:
+        some = {"next": seats[1:2], "previous": seats[-1:], "others": seats[1:]}
+        seats = some.get(effect.who, seats)
+    for seat in seats:
+        run.then(effect, seat=seat, subject="this seat")
+
+
+@handles(Trigger)
+def _trigger(run: Run, trigger: Trigger) -> None:
+    if trigger.mood:
+        shot = [take for take in run.state.film if take.scene == run.step.subject]
+        if not shot or settle_mood(run, shot[0], trigger.mood) != trigger.mood:
+            return
+    run.note("trigger", run.state.title_of(run.step.source), run.step.source)
+    then_if_paid(run, trigger.effects)
+
+
+@handles(Lasting)
+def _lasting(run: Run, effect: Lasting) -> None:
+    run.state.lasting += (InForce(run.step.source, effect, run.state.turn),)
+    run.note("lasting", effect.text().removesuffix("."), run.step.source)
+
+
+def _borrowable(table: Table, effect: BorrowAction, seat: int) -> list[Action]:
+    own = effect.whose == "own"
+    roles = [role for other, role in enumerate(table.roles) if (other == seat) == own]
+    return [
+        action
+        for role in roles
+        for action in table.content.roles[role].actions
+        if "role" not in table.laws.blocked_actions
+        and not any(each.do in ("borrow_action", "players") for each in action.effects)
+        and not _waits_on_itself(table, action)
+        and not obstacle(table, action.effects)
+    ]
+
+
+def _waits_on_itself(table: Table, action: Action) -> bool:
+    """Whether the action plays from a To Do list whose cards would ask for this action again."""
+    saved = (table.content.ideas[idea] for idea in table.todo if idea)
+    return any(each.do == "play_idea" for each in action.effects) and any(
+        each.do == "borrow_action" for idea in saved for each in idea.effects
+    )
+
+
+def _nothing_to_borrow(table: Table, effect: BorrowAction) -> str | None:
+    seat = table.agenda[0].seat if table.agenda else table.active
+    found = _borrowable(table, effect, seat) or _borrowable(table, effect, table.active)
+    return None if found else "No such role action can be taken now."
+
+
+@handles(BorrowAction, unless=_nothing_to_borrow)
+def _borrow_action(run: Run, effect: BorrowAction) -> None:
+    if actions := _borrowable(run.state, effect, run.seat):
+        action = run.pick("Take which action?", actions, lambda each: run.card_option(each.id))
+        run.did("action", f"took {action.title}", action.id)
+        run.then(*action.effects, source=action.id)
+
+
+def _equipment_for(table: Table, effect: ChangeEquipment) -> list[str]:
+    if effect.how == "draw":
+        dealt = (*table.equipment, *table.spent_equipment)
+        return [card for card in table.content.equipment if card not in dealt]
+    if effect.how == "restore":
+        return [card for card in table.spent_equipment if card not in table.used]
+    return list(table.equipment)
+
+
+def _no_equipment(table: Table, effect: ChangeEquipment) -> str | None:
+    return None if _equipment_for(table, effect) else f"There is no Equipment to {effect.how}."
+
+
+@handles(ChangeEquipment, unless=_no_equipment)
+def _equipment(run: Run, effect: ChangeEquipment) -> None:
+    state = run.state
+    if effect.how == "draw":
+        for card in state.equipment_deck[:1]:
+            state.equipment, state.equipment_deck = (
+                (*state.equipment, card),
+                state.equipment_deck[1:],
+            )
+            run.note("equipment", f"{state.title_of(card)} arrives", card, reveals=True)
+        return
+    card = run.pick("Which Equipment?", _equipment_for(state, effect), run.card_option)
+    if effect.how == "restore":
+        state.equipment += (card,)
+        state.spent_equipment = without(state.spent_equipment, card)
+        run.note("equipment", f"{state.title_of(card)} works again", card)
+    else:
+        spend_equipment(state, card)
+        run.note("equipment", f"{state.title_of(card)} is out of action", card)
+
+
+def spend_equipment(table: Table, card: str) -> None:
+    table.equipment = without(table.equipment, card)
+    table.spent_equipment += (card,)
+    table.dice = tuple(d._replace(status="used") if d.spot == card else d for d in table.dice)

@@ -1,0 +1,56 @@
+"""Whether a card or an action can be chosen."""
+
+from engine.effects.run import Run, effect_obstacle, forbidding
+from engine.rules.shooting import room_for_problems
+from engine.state import Table
+from engine.terms import Resource, amount, name
+from engine.vocabulary.compound import Effect
+from engine.vocabulary.instant import DrawProblem, Pay, Resolve
+
+
+def unaffordable(table: Table, resource: Resource, size: int) -> str | None:
+    if resource == "quality":
+        return f"It costs {size} Quality, which you do not have." if size > table.quality else None
+    if size >= getattr(table, resource):
+        price = amount(resource, size)
+        return f"Paying {price} would empty the {name(resource)} and shut down production."
+    return None
+
+
+def price_obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
+    owed: dict[Resource, int] = {}
+    for effect in effects:
+        if effect.do == "pay":
+            for resource, size in effect.amounts:
+                owed[resource] = owed.get(resource, 0) + size
+                if reason := unaffordable(table, resource, owed[resource]):
+                    return reason
+    return None
+
+
+def obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
+    """Why these effects cannot be chosen.
+
+    Every price must be met, every Problem drawn must fit, and the first effect that is not a price
+    must have something to act on. The later ones do what they can.
+    """
+    lead = effects[0]
+    if len(effects) == 1 and lead.do != "draw_problem":
+        return effect_obstacle(table, lead)
+    room = room_for_problems(table)
+    for effect in effects:
+        if type(lead) is Pay:
+            lead = effect
+        if type(effect) is Resolve:
+            room += 3 if effect.which == "all" else 1
+        elif type(effect) is DrawProblem and (room := room - effect.count) < 0:
+            return "It draws a Problem, and the Problem queue has no room."
+        if reason := forbidding(table, effect):
+            return reason
+    return price_obstacle(table, effects) or effect_obstacle(table, lead)
+
+
+def then_if_paid(run: Run, effects: tuple[Effect, ...], source: str | None = None) -> None:
+    """Queue effects that nobody chose. If they have a price that cannot be met, none happens."""
+    if not price_obstacle(run.state, effects):
+        run.then(*effects, source=source)

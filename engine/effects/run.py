@@ -1,0 +1,188 @@
+"""Working through the agenda, one step at a time, until a player must decide something.
+
+A handler is straight-line code. When it asks a question that has no answer yet, the step is
+rolled back and the question becomes the pending decision. Once answered, the step runs again
+from its start. So a decision in progress is only ever plain data, and can be saved.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from engine import chance
+from engine.events import Event, EventKind
+from engine.rules.laws import laws_of
+from engine.state import Chore, Decision, Option, State, Step, Table
+from engine.terms import Face
+from engine.vocabulary.base import Word
+from engine.vocabulary.compound import Effect, Moment, Trigger
+
+T = TypeVar("T")
+W = TypeVar("W", bound=Word)
+Obstacle = Callable[[Table, Any], str | None]
+
+# Packs that loop are refused when they are read. This ends any chain that slips past that check.
+MAX_STEPS = 400
+
+HANDLERS: dict[type[Word], Callable[["Run", Any], None]] = {}
+OBSTACLES: dict[type[Word], Obstacle] = {}
+CHORES: dict[Chore, Callable[["Run"], None]] = {}
+
+
+def handles(
+    word: type[W], unless: Callable[[Table, W], str | None] | None = None
+) -> Callable[[Callable[["Run", W], None]], Callable[["Run", W], None]]:
+    """Register what a word does. `unless` says why it cannot be done, from public facts alone."""
+
+    def register(handler: Callable[["Run", W], None]) -> Callable[["Run", W], None]:
+        HANDLERS[word] = handler
+        if unless:
+            OBSTACLES[word] = unless
+        return handler
+
+    return register
+
+
+def chore(name: Chore) -> Callable[[Callable[["Run"], None]], Callable[["Run"], None]]:
+    return lambda handler: CHORES.setdefault(name, handler)
+
+
+def forbidding(table: Table, effect: Effect) -> str | None:
+    card = table.laws.forbidden.get(effect.do)
+    return card and f"{card} forbids it."
+
+
+def effect_obstacle(table: Table, effect: Effect) -> str | None:
+    check = OBSTACLES.get(type(effect))
+    return forbidding(table, effect) or (check(table, effect) if check else None)
+
+
+class Pending(Exception):
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+
+
+class Run:
+    """One move being carried out, on a state of its own."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.state = state
+        self.content = state.content
+        self.events: list[Event] = []
+        self.step = Step("roll", seat)
+        self._asked = 0
+        self._queued: list[Step] = []
+        self._lawmakers = (state.problems, state.lasting)
+
+    @property
+    def seat(self) -> int:
+        return self.step.seat
+
+    def did(
+        self, kind: EventKind, text: str, *cards: str, reveals: bool = False, private: bool = False
+    ) -> None:
+        """Record what the seat did."""
+        self.events.append(Event(kind, text, self.seat, cards, reveals, private))
+
+    def note(self, kind: EventKind, text: str, *cards: str, reveals: bool = False) -> None:
+        """Record what followed."""
+        self.events.append(Event(kind, text, None, cards, reveals))
+
+    def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
+        return chance.shuffled(items, self._next_seed())
+
+    def rolled(self, count: int) -> tuple[Face, ...]:
+        return chance.rolled(count, self._next_seed())
+
+    def _next_seed(self) -> str:
+        self.state.draws += 1
+        return f"{self.state.seed}/{self.state.draws}"
+
+    def pick(
+        self, prompt: str, items: Sequence[T], option: Callable[[T], Option], private: bool = False
+    ) -> T:
+        """Have the seat choose. A question with one answer is not asked.
+
+        Earlier answers are kept in the public agenda, so a private question must be the last.
+        """
+        if len(items) == 1:
+            return items[0]
+        options = tuple(map(option, items))
+        if self._asked == len(self.step.answers):
+            source = self.step.source
+            raise Pending(Decision("choice", (self.seat,), prompt, source, options, private))
+        answer = self.step.answers[self._asked]
+        self._asked += 1
+        return next(item for item, each in zip(items, options, strict=True) if each.key == answer)
+
+    def card_option(self, card_id: str) -> Option:
+        card = self.content.cards[card_id]
+        return Option(card.id, card.title, card.icon, card.text)
+
+    def then(
+        self,
+        *tasks: Effect | Trigger | Chore,
+        source: str | None = None,
+        seat: int | None = None,
+        subject: str = "",
+    ) -> None:
+        """Queue tasks to follow this step, ahead of the rest of the agenda."""
+        source = self.step.source if source is None else source
+        seat = self.seat if seat is None else seat
+        self._queued += [Step(task, seat, source, subject) for task in tasks]
+
+    def fire(self, moment: Moment, subject: str = "") -> None:
+        for source, trigger in self.state.laws.triggers.get(moment, ()):
+            self.then(trigger, source=source, seat=self.state.active, subject=subject)
+
+    def update_laws(self) -> None:
+        state = self.state
+        if self._lawmakers[0] is not state.problems or self._lawmakers[1] is not state.lasting:
+            self._lawmakers = (state.problems, state.lasting)
+            state.laws = laws_of(
+                self.content, state.setup.company, state.setup.level, *self._lawmakers
+            )
+
+    def settle(self, stop_at_reveal: bool = False) -> bool:
+        """Work through the agenda. Returns whether it stopped short of revealing something."""
+        state = self.state
+        state.decision = None
+        self._close_step()
+        steps = 0
+        while state.agenda and not state.outcome:
+            before, told = state.__dict__.copy(), len(self.events)
+            self.step, state.agenda, self._asked = state.agenda[0], state.agenda[1:], 0
+            steps += 1
+            try:
+                self._perform(self.step.task, runaway=steps > MAX_STEPS)
+            except Pending as pending:
+                self._roll_back(before, told)
+                state.decision = pending.decision
+                return False
+            if stop_at_reveal and any(event.reveals for event in self.events[told:]):
+                self._roll_back(before, told)
+                return True
+            self._close_step()
+        state.agenda = ()
+        return False
+
+    def _perform(self, task: Effect | Trigger | Chore, runaway: bool) -> None:
+        if isinstance(task, str):
+            CHORES[task](self)
+        elif not runaway and (isinstance(task, Trigger) or not effect_obstacle(self.state, task)):
+            HANDLERS[type(task)](self, task)
+
+    def _roll_back(self, before: dict[str, object], told: int) -> None:
+        self.state.__dict__ = before
+        del self.events[told:]
+        self._queued.clear()
+
+    def _close_step(self) -> None:
+        state = self.state
+        if self._queued:
+            state.agenda = (*self._queued, *state.agenda)
+            self._queued.clear()
+        self.update_laws()
+        deck = state.problem_deck
+        state.hint = self.content.problems[deck[0]].hint if deck else None
+        state.hand_sizes = tuple(map(len, state.hands))
+        state.discard_size = len(state.idea_discard)

@@ -1,0 +1,1 @@
+"""Questions about a position. Nothing here changes one, or sees a hidden card."""

@@ -1,0 +1,151 @@
+"""Counting what is on the table, scoring the Script, and judging the film."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import pairwise, product
+from typing import NamedTuple, assert_never
+
+from engine.content.cards import ScriptHalf, ScriptMiddle
+from engine.state import Outcome, Table, Take
+from engine.terms import GENRES, TOKENS_PER_GENRE, Genre, Mood, listed, name
+from engine.vocabulary.base import Count
+
+Cut = tuple[Mood | None, ...]  # the mood in each Editing Room slot
+
+SO_BAD = "So Bad It's Great!"
+
+
+def times_scored(half: ScriptHalf, cut: Cut) -> int:
+    first, last = half.moods[0], half.moods[-1]
+    match half.form:
+        case "each" | "each_or":
+            return sum(mood in half.moods for mood in cut)
+        case "every_two":
+            return cut.count(first) // 2
+        case "each_and":
+            return min(cut.count(first), cut.count(last))
+        case "last_two":
+            return cut[3:].count(first)
+        case "between":
+            return cut[1:-1].count(first)
+        case "in_a_row" | "adjacent":
+            return sum(pair in ((first, last), (last, first)) for pair in pairwise(cut))
+    assert_never(half.form)
+
+
+def halves(table: Table) -> tuple[ScriptHalf, ScriptHalf]:
+    return table.content.tops[table.script[0]], table.content.bottoms[table.script[-1]]
+
+
+def middle(table: Table) -> ScriptMiddle | None:
+    return table.content.middles.get(table.script[1])
+
+
+def script_points(table: Table, cut: Cut) -> tuple[int, ...]:
+    weight = table.laws.script_weight
+    return tuple(half.points * weight * times_scored(half, cut) for half in halves(table))
+
+
+def cuts(table: Table) -> Iterable[Cut]:
+    """Each way to settle the film's two-colour Scenes."""
+    return product(*(table.moods_of(take) if take else (None,) for take in table.editing))
+
+
+def tokens_on(takes: Iterable[Take | None]) -> Counter[Genre]:
+    return Counter(token for take in takes if take for token in take.tokens)
+
+
+def supply(table: Table) -> tuple[Genre, ...]:
+    """The genres that have a token left."""
+    placed = tokens_on((*table.storyboard, *table.editing))
+    return tuple(genre for genre in GENRES if placed[genre] < TOKENS_PER_GENRE)
+
+
+class GenreGap(NamedTuple):
+    missing: dict[Genre, int]
+    banned: dict[Genre, int]
+
+    @property
+    def size(self) -> int:
+        return sum(self.missing.values()) + sum(self.banned.values())
+
+    def text(self) -> str:
+        return listed(
+            [f"needs {count} more {name(genre)}" for genre, count in self.missing.items()]
+            + [f"has {count} banned {name(genre)}" for genre, count in self.banned.items()]
+        )
+
+
+def genre_gap(table: Table, adding: Take | None = None) -> GenreGap:
+    """How far the film is from the middle of the Script, were this Scene added to it."""
+    if (card := middle(table)) is None:
+        return GenreGap({}, {})
+    have = tokens_on((*table.editing, adding))
+    return GenreGap(
+        {genre: need - have[genre] for genre, need in card.requires.items() if have[genre] < need},
+        {genre: have[genre] for genre in card.bans if have[genre]},
+    )
+
+
+def tally(table: Table, count: Count, cut: Cut) -> int:
+    match count.of:
+        case "problems":
+            return sum(map(bool, table.problems))
+        case "pieces":
+            return len(table.tiles)
+        case "scenes":
+            return cut.count(count.mood) if count.mood else len(table.film)
+        case "moods":
+            return len(set(cut) - {None})
+        case "tokens":
+            tokens = tokens_on(table.editing)
+            return tokens[count.genre] if count.genre else tokens.total()
+        case "genres":
+            return len(tokens_on(table.editing))
+        case "unused_dice":
+            return table.pool.count(count.face) if count.face else len(table.pool)
+        case "locked_dice":
+            return sum(die.status != "used" for die in table.dice)
+        case "todo":
+            return sum(map(bool, table.todo))
+        case "budget" | "schedule" | "quality":
+            return int(getattr(table, count.of))
+    assert_never(count.of)
+
+
+class Ending(NamedTuple):
+    cut: Cut
+    quality: int
+    outcome: Outcome
+
+
+def ending(table: Table, cut: Cut) -> Ending:
+    """How the film would be received, were it scored as it stands."""
+    board, laws = table.content.board, table.laws
+    points = script_points(table, cut)
+    scored = table.copy()
+    quality = scored.quality = max(0, min(board.quality_max, table.quality + sum(points)))
+    outcome = Outcome(True, False, "Mediocre", "mediocre", points, table.quality)
+    if genre_gap(table).size:
+        outcome = outcome._replace(verdict="Wrong Genre", cause="genre")
+    elif 0 < quality < table.quality_to_win:
+        pass
+    elif ("low_only" if quality else "high_only") in laws.switches or not all(
+        goal.allows(tally(scored, goal, cut)) for goal in laws.goals
+    ):
+        outcome = outcome._replace(verdict="Shelved by the Studio", cause="company")
+    elif quality == 0:
+        outcome = outcome._replace(won=True, verdict=SO_BAD, cause="low")
+    else:
+        verdict = board.verdicts[max(0, len(board.verdicts) - 1 - (board.quality_max - quality))]
+        outcome = outcome._replace(won=True, verdict=verdict, cause="high")
+    return Ending(cut, quality, outcome)
+
+
+def endings(table: Table) -> list[Ending]:
+    """The different results that the two-colour Scenes allow: winning first, then best first."""
+    found: dict[tuple[int, bool], Ending] = {}
+    for cut in cuts(table):
+        result = ending(table, cut)
+        found.setdefault((result.quality, result.outcome.won), result)
+    return sorted(found.values(), key=lambda each: (each.outcome.won, each.quality), reverse=True)

@@ -1,0 +1,133 @@
+"""Action spaces, and the dice that can pay for them or be locked in on them."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.content import Content
+from engine.content.cards import Action
+from engine.moves import Act, Place
+from engine.state import Die, Table
+from engine.terms import Face
+from engine.tuples import without
+from engine.vocabulary.instant import PlayIdea, Resolve
+from engine.vocabulary.needs import NEEDS, Need
+
+QUEUE_SLOTS = ("left", "middle", "right")
+TODO_SOURCES = ("todo_1", "todo_2")
+
+
+def action_spaces(table: Table, seat: int | None = None) -> dict[str, Action]:
+    """The spaces that a seat may use on its turn, by key. The default is the active seat."""
+    seat = table.active if seat is None else seat
+    return _action_spaces(table.content, table.roles[seat], seat, table.equipment)
+
+
+@lru_cache(maxsize=512)
+def _action_spaces(
+    content: Content, role: str, seat: int, equipment: tuple[str, ...]
+) -> dict[str, Action]:
+    board = content.actions.values()
+    return {
+        **{action.id: action for action in board if action.group != "refresh"},
+        **{action.id: action for action in content.roles[role].actions},
+        **{f"{action.id}.{seat + 1}": action for action in board if action.group == "refresh"},
+        **{card: content.equipment[card] for card in equipment},
+    }
+
+
+def action_at(table: Table, space: str) -> Action:
+    """The action on any space, whoever owns it."""
+    action = table.content.cards[space.partition(".")[0]]
+    assert isinstance(action, Action)
+    return action
+
+
+def subject_of(table: Table, action: Action) -> str | None:
+    """The card in the slot that this action belongs to: a Problem, or a saved Idea."""
+    match action.effects[0]:
+        case Resolve(which=which) if which in QUEUE_SLOTS:
+            return table.problems[QUEUE_SLOTS.index(which)]
+        case PlayIdea(source=source) if source in TODO_SOURCES:
+            return table.todo[TODO_SOURCES.index(source)]
+    return None
+
+
+def space_title(table: Table, space: str) -> str:
+    """A name that tells the space from its neighbours, such as "Resolve Rain Delay"."""
+    action = action_at(table, space)
+    subject = subject_of(table, action)
+    match action.effects[0]:
+        case Resolve(which=which) if action.group == "resolve":
+            return f"{action.title} {table.title_of(subject) if subject else f'({which} slot)'}"
+        case PlayIdea(source=source) if action.group == "todo":
+            return f"Play {table.title_of(subject) if subject else f'To Do slot {source[-1]}'}"
+    return action.title
+
+
+def need_of(table: Table, action: Action) -> Need:
+    return table.laws.needs.get(action.group) or NEEDS[action.need]
+
+
+def dice_on(table: Table, spot: str) -> tuple[Face, ...]:
+    """The faces waiting on a space, placed this turn or locked in."""
+    return tuple(die.face for die in table.dice if die.spot == spot and die.status != "used")
+
+
+def price_of(table: Table, move: Act) -> int:
+    """The money that taking an action this way costs, before any that its effects ask for."""
+    action = action_at(table, move.space)
+    need = need_of(table, action)
+    short = need.cash and len(move.dice) + len(dice_on(table, move.space)) < need.dice
+    return table.laws.action_costs.get(action.group, 0) + (need.cash if short else 0)
+
+
+def spend_dice(table: Table, move: Act) -> None:
+    spot = move.space
+    table.pool = without(table.pool, *move.dice)
+    table.dice = (
+        *(Die(spot, die.face, "used") if die.spot == spot else die for die in table.dice),
+        *(Die(spot, face, "used") for face in move.dice),
+    )
+    table.used += (spot,)
+
+
+class Uses(NamedTuple):
+    acts: tuple[Act, ...]
+    locks: tuple[Place, ...]
+
+
+@lru_cache(maxsize=32768)
+def uses(
+    space: str,
+    need: Need,
+    waiting: tuple[Face, ...],
+    pool: tuple[Face, ...],
+    banned: tuple[Face, ...],
+    wild: bool,
+) -> Uses:
+    """Every different way to complete a space with the pool, or to add a die short of that."""
+
+    def suits(dice: tuple[Face, ...]) -> bool:
+        faces = set(dice)
+        if not faces.isdisjoint(banned):
+            return False
+        if wild:
+            faces.discard("vfx")
+        return faces.issubset(need.faces) and not (need.matching and len(faces) > 1)
+
+    missing = max(0, need.dice - len(waiting))
+    counts = (missing, missing - 1) if need.cash and missing else (missing,)
+    payments = dict.fromkeys(dice for count in counts for dice in combinations(pool, count))
+    lockable = dict.fromkeys(pool) if missing > 1 else {}
+    return Uses(
+        tuple(Act(space, dice) for dice in payments if suits(waiting + dice)),
+        tuple(Place(space, face) for face in lockable if suits((*waiting, face))),
+    )
+
+
+def uses_of(table: Table, space: str, action: Action) -> Uses:
+    laws = table.laws
+    waiting = dice_on(table, space) if table.dice else ()
+    wild = "tame_vfx" not in laws.switches
+    return uses(space, need_of(table, action), waiting, table.pool, laws.banned_for_actions, wild)
