@@ -1,74 +1,58 @@
-"""Reading content packs and laying them over one another."""
+"""Content packs: the built-in ones, with a host's laid over them. See docs/packs.md."""
 
-import tomllib
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import data
-from engine.content import Content
-from engine.content import cards as c
-from engine.content.board import Board
+from engine.packs.checks import card_mistakes
+from engine.packs.files import find_packs, folder_pack
+from engine.packs.library import Library
+from engine.packs.loops import loop_mistakes
+from engine.packs.mistakes import Mistake, PackError
+from engine.packs.playable import shortages
+from engine.packs.reading import Pack, read_packs
 
-KINDS: dict[str, type[c.Card]] = {
-    "actions": c.Action, "scenes": c.Scene, "ideas": c.Idea, "problems": c.Problem,
-    "tops": c.ScriptTop, "middles": c.ScriptMiddle, "bottoms": c.ScriptBottom,
-    "pieces": c.SetPiece, "roles": c.Role, "equipment": c.Equipment, "companies": c.Company,
-}  # fmt: skip
+__all__ = ["Library", "Mistake", "Pack", "PackError", "load_library"]
 
-
-class PackError(Exception):
-    """Packs that cannot be used, with a line for each mistake."""
-
-
-@dataclass(frozen=True)
-class Pack:
-    id: str
-    expansion: bool
-    board: dict[str, Any]
-    cards: tuple[c.Card, ...]
-
-
-class Library:
-    """The packs that a host has installed."""
-
-    def __init__(self, packs: Sequence[Pack]) -> None:
-        self.packs = tuple(packs)
-        self._base = _combine([pack for pack in packs if not pack.expansion])
-        self._expanded = _combine(packs)
-
-    def content(self, expansion: bool = False) -> Content:
-        return self._expanded if expansion else self._base
-
-
-def _combine(packs: Sequence[Pack]) -> Content:
-    board = Board.model_validate({k: v for pack in packs for k, v in pack.board.items()})
-    cards = {card.id: card for pack in packs for card in pack.cards}
-    kinds: dict[str, Any] = {
-        field: {key: card for key, card in cards.items() if type(card) is model}
-        for field, model in KINDS.items()
-    }
-    return Content(board, **kinds)
-
-
-def read_pack(folder: Path) -> Pack:
-    files = [tomllib.loads(path.read_text("utf-8-sig")) for path in sorted(folder.glob("*.toml"))]
-    header = {k: v for file in files for k, v in file.get("pack", {}).items()}
-    board = {k: v for file in files for k, v in file.get("board", {}).items()}
-    cards = tuple(
-        model.model_validate(raw)
-        for file in files
-        for model in KINDS.values()
-        for raw in file.get(model.kind, ())
-    )
-    return Pack(folder.name, header.get("expansion", False), board, cards)
+BUILT_IN = ("base", "b-movie")
 
 
 @cache
+def _built_in() -> Library:
+    """These never change on a host's machine, so the checks between cards are left to the tests."""
+    mistakes: list[Mistake] = []
+    found = [folder_pack(Path(data.__file__).parent / name) for name in BUILT_IN]
+    packs = read_packs(found, mistakes, built_in=True)
+    if mistakes:
+        raise PackError(mistakes)
+    return Library(packs, mistakes)
+
+
 def load_library(folder: Path | None = None) -> Library:
-    """The built-in packs, with the host's from `folder` laid over them."""
-    built_in = Path(data.__file__).parent
-    extra = sorted(folder.iterdir()) if folder else []
-    return Library([read_pack(p) for p in (built_in / "base", built_in / "b-movie", *extra)])
+    """The built-in packs under those at `folder`, which may also be a single pack.
+
+    Raises `PackError` with every mistake found, unless both kinds of game can be played.
+    """
+    if folder is None or not (found := find_packs(folder)):
+        return _built_in()
+    mistakes: list[Mistake] = []
+    packs = read_packs(found, mistakes, built_in=False)
+    library = Library([*_built_in().packs, *packs], mistakes)
+    all_read = not mistakes  # a faulty card is left out, and would be reported again as a shortage
+    mistakes += card_mistakes(library)
+    for box in library.boxes:
+        mistakes += loop_mistakes(box)
+    if all_read:
+        mistakes += _shortage_mistakes(library, folder)
+    if mistakes:
+        raise PackError(sorted(mistakes, key=lambda mistake: mistake.file))
+    return library
+
+
+def _shortage_mistakes(library: Library, folder: Path) -> list[Mistake]:
+    found: dict[tuple[str, str], Mistake] = {}
+    for box in library.boxes:
+        for kind, text in shortages(box):
+            mistake = Mistake(str(folder), f"{kind} cards", "", f"{box.name.capitalize()} {text}.")
+            found.setdefault((kind, text), mistake)
+    return list(found.values())
