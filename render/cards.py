@@ -1,0 +1,135 @@
+"""Cards of every kind, face up and side by side."""
+
+from collections.abc import Sequence
+
+from PIL.Image import Image
+
+from engine.content import Content
+from engine.content.cards import Card, Scene, ScriptHalf, ScriptMiddle, SetPiece
+from engine.terms import names, signed
+from engine.vocabulary.compound import sentences
+from render import palette, sprites, theme
+from render.paint.canvas import Canvas, Rect, row, shrunk
+from render.paint.lettering import emoji, label, paragraph
+from render.panels import header
+
+MAX_CARDS = 5
+CARD = (464, 780)
+WIDE_CARD = (1172, 600)  # a card on its own lies on its side
+GAP = 14
+
+_KINDS = {
+    "scene": ("Scene", theme.PAPER),
+    "idea": ("Idea", theme.GOLD),
+    "problem": ("Problem", theme.RED),
+    "script_top": ("Script: top", theme.FAINT),
+    "script_middle": ("Script: middle", theme.FAINT),
+    "script_bottom": ("Script: bottom", theme.FAINT),
+    "set_piece": ("Set Piece", theme.MUTED),
+    "role": ("Role", theme.GREEN),
+    "action": ("Action", theme.GREEN),
+    "equipment": ("Equipment", theme.STEEL),
+    "company": ("Company", theme.PINK),
+}
+
+
+def cards_png(content: Content, ids: Sequence[str]) -> bytes:
+    if not 1 <= len(ids) <= MAX_CARDS:
+        raise ValueError(f"a picture holds 1 to {MAX_CARDS} cards, not {len(ids)}")
+    size = {1: WIDE_CARD, 2: (620, CARD[1])}.get(len(ids), CARD)
+    faces = [card_face(content.cards[card], size) for card in ids]
+    return palette.png(laid_out(faces, len(faces)))
+
+
+def laid_out(faces: Sequence[Image], across: int) -> Image:
+    width, height = faces[0].width + GAP, faces[0].height + GAP
+    down = -(-len(faces) // across)
+    sheet = palette.backdrop((across * width + GAP, down * height + GAP))
+    for index, face in enumerate(faces):
+        sheet.paste(face, (GAP + index % across * width, GAP + index // across * height))
+    return sheet
+
+
+def card_face(card: Card, size: tuple[int, int] = CARD) -> Image:
+    canvas = Canvas(size, theme.NIGHT)
+    width, height = size
+    canvas.box(canvas.rect, theme.PAPER, 26)
+    if width > height:
+        art = Rect(14, 14, 440, height - 28)
+        words = Rect(art.right + 28, 20, width - art.right - 56, height - 40)
+    else:
+        tall = 330 if isinstance(card, Scene) else 150 if len(card.text) > 170 else 220
+        art = Rect(12, 12, width - 24, tall)
+        words = Rect(20, art.bottom + 4, width - 40, height - art.bottom - 18)
+    canvas.put(_art(card, art.size), art.centre)
+    _write(canvas, card, words)
+    return palette.indexed(canvas.image)
+
+
+def _write(canvas: Canvas, card: Card, rect: Rect) -> None:
+    """The title, the rules as large as they will go, and the joke at the foot."""
+    middle, large = rect.centre[0], rect.width > 600
+    title = label(card.title, 80 if large else 62, theme.INK, rect.width, "ExtraBold")
+    top = canvas.put(title, (middle, rect.y + (48 if large else 40))).centre[1] + 42 + 8 * large
+    bottom = rect.bottom
+    rules = _rules(card)
+    if card.flavour:
+        share = 0.62 if len(rules) < 50 else 0.36 if len(rules) < 170 else 0.2
+        box = rect.width, round((rect.bottom - top) * share)
+        joke = paragraph(card.flavour, 44 if large else 38, theme.WINE, box, "MediumItalic")
+        bottom = canvas.put(joke, (middle, rect.bottom), "mb").y - 8
+        canvas.box(Rect(round(middle) - 50, bottom, 100, 4), theme.FAINT, 2)
+    text = paragraph(rules, 54 if large else 48, theme.INK, (rect.width, round(bottom - top) - 4))
+    canvas.put(text, (middle, (top + bottom) / 2 - 2))
+
+
+def _rules(card: Card) -> str:
+    """A Scene's pattern is drawn, so its text leaves that out."""
+    if not isinstance(card, Scene):
+        return card.text
+    quality = f"{signed('quality', card.quality)}." if card.quality else ""
+    return " ".join(filter(None, (f"{names(card.moods, 'or')}.", quality, sentences(card.bonus))))
+
+
+def _art(card: Card, size: tuple[int, int]) -> Image:
+    if isinstance(card, Scene):
+        return _scene_art(card, size)
+    kind, colour = _KINDS[card.kind]
+    canvas = Canvas(size, colour)
+    width, height = size
+    side = min(height - 44, width - 120)
+    centre = width / 2, height / 2 + 12
+    if isinstance(card, SetPiece):
+        canvas.put(sprites.piece(card, 0, side // 2), centre)
+    elif isinstance(card, ScriptHalf | ScriptMiddle):
+        canvas.put(emoji(card.icon, side // 2), (width / 2, centre[1] - side * 0.24))
+        canvas.put(shrunk(_script_art(card), width - 24), (width / 2, centre[1] + side * 0.32))
+    else:
+        canvas.disc(centre, round(side * 0.72), theme.PAPER)
+        canvas.put(emoji(card.icon, round(side * 0.92)), centre)
+    tag = label(kind.upper(), 28, theme.PAPER)
+    canvas.box(Rect(-12, -12, tag.width + 40, 52), theme.INK, 12)
+    canvas.put(tag, (14, 20), "lm")
+    return canvas.rounded(16)
+
+
+def _script_art(card: ScriptHalf | ScriptMiddle) -> Image:
+    if isinstance(card, ScriptHalf):
+        return header.script_rule(card, 52, theme.INK)
+    wanted = [sprites.token(g, 68) for g, count in card.requires.items() for _ in range(count)]
+    return row(wanted + [sprites.token(genre, 68, banned=True) for genre in card.bans])
+
+
+def _scene_art(card: Scene, size: tuple[int, int]) -> Image:
+    canvas = Canvas(size, theme.PANEL)
+    width, height = size
+    split = height // 2
+    canvas.put(sprites.still(card.picture, card.moods, (width, split)), (0, 0), "lt")
+    lower = Rect(0, split, width, height - split)
+    canvas.put(sprites.pattern(card.dice, lower.height - 14, 84), lower.centre)
+    for index, mood in enumerate(card.moods):
+        canvas.put(sprites.mood(mood, 68), (12, lower.y + 12 + 74 * index), "lt")
+    for index, genre in enumerate(card.genres):
+        token = sprites.token(None if genre == "any" else genre, 68)
+        canvas.put(token, (width - 12, lower.y + 12 + 74 * index), "rt")
+    return canvas.rounded(16)

@@ -1,0 +1,131 @@
+"""The top of the board: the title, the Script, the dials and the Quality track."""
+
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from engine.content.cards import ScoreForm, ScriptHalf
+from engine.terms import ICONS, Resource, name
+from render import sprites, theme
+from render.paint.canvas import Canvas, Rect, row, shrunk
+from render.paint.lettering import emoji, label
+from render.paint.memory import remembered
+from render.palette import panel
+from render.summary import GenreGoal
+
+LOW = 3  # a dial at or under this is a warning
+
+# The numbers are the Script half's moods.
+_FORMS: dict[ScoreForm, tuple[str | int, ...]] = {
+    "each": ("each", 0),
+    "each_or": ("each", 0, "or", 1),
+    "every_two": ("per two", 0),
+    "each_and": ("per", 0, "&", 1),
+    "last_two": (0, "in 4 or 5"),
+    "in_a_row": (0, 0, "in a row"),
+    "between": (0, "in 2–4"),
+    "adjacent": (0, "next to", 1),
+}
+_DIAL_COLOURS = {"budget": theme.GREEN, "schedule": theme.GOLD, "quality": theme.PINK}
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+@panel
+def title(parts: tuple[str, ...], size: tuple[int, int]) -> Canvas:
+    canvas = Canvas(size, theme.NIGHT)
+    colours = (theme.PAPER, theme.PINK)[: len(parts) - 1] + (theme.GOLD,)
+    words = [
+        label(part.upper(), 62, colour, style="ExtraBold")
+        for part, colour in zip(parts, colours, strict=True)
+    ]
+    canvas.put(shrunk(row(words, 14), size[0] - 4), (2, size[1] / 2), "lm")
+    return canvas
+
+
+@remembered
+def script_rule(half: ScriptHalf, size: int, colour: str, weight: int = 1) -> Image:
+    parts = [
+        sprites.mood(half.moods[part], round(size * 1.3))
+        if isinstance(part, int)
+        else label(part, size, colour)
+        for part in (signed(half.points * weight), *_FORMS[half.form])
+    ]
+    return row(parts, size // 6)
+
+
+@panel
+def script_half(half: ScriptHalf, weight: int, score: int, size: tuple[int, int]) -> Canvas:
+    canvas = Canvas(size, theme.NIGHT)
+    canvas.box(canvas.rect, theme.PANEL, 14)
+    total = Rect(size[0] - 66, 5, 61, size[1] - 10)
+    colour = theme.GREEN if score > 0 else theme.BLUSH if score else theme.WELL
+    canvas.box(total, colour, 10)
+    canvas.put(label(signed(score), 40, theme.INK if score else theme.PAPER, 56), total.centre)
+    rule = script_rule(half, 37, theme.PAPER, weight)
+    canvas.put(shrunk(rule, total.x - 18), (12, size[1] / 2), "lm")
+    return canvas
+
+
+@panel
+def genre_goals(goals: tuple[GenreGoal, ...], size: tuple[int, int]) -> Canvas:
+    """Each required genre as a count, and each banned one struck through."""
+    canvas = Canvas(size, theme.NIGHT)
+    met = all(goal.met for goal in goals)
+    canvas.box(canvas.rect, theme.PANEL, 14, theme.GREEN if met else theme.PINK)
+    parts = []
+    for goal in goals:
+        text = f"{goal.have}/{goal.need}" if goal.need else f"{goal.have}!" if goal.have else "no"
+        count = label(text, 37, theme.GREEN if goal.met else theme.PAPER)
+        parts.append(row([sprites.token(goal.genre, 48, banned=not goal.need), count], 4))
+    canvas.put(shrunk(row(parts, 12), size[0] - 16), canvas.rect.centre)
+    return canvas
+
+
+@panel
+def dial(resource: Resource, value: int, change: int, size: tuple[int, int]) -> Canvas:
+    """A change takes the place of the dial's name."""
+    canvas = Canvas(size, theme.NIGHT)
+    low = resource != "quality" and value <= LOW
+    canvas.box(canvas.rect, theme.WINE if low else theme.PANEL, 16)
+    heading = label(name(resource).upper(), 27, theme.PAPER if low else theme.MUTED)
+    if change:
+        heading = label(signed(change), 42, theme.FRESH, style="ExtraBold")
+    canvas.put(row([emoji(ICONS[resource], 34), heading]), (size[0] / 2, 26))
+    number = f"${value}" if resource == "budget" else str(value)
+    colour = theme.WHITE if low else _DIAL_COLOURS[resource]
+    canvas.put(label(number, 88, colour, style="ExtraBold"), (size[0] / 2, size[1] - 42))
+    return canvas
+
+
+class Track(NamedTuple):
+    top: int
+    to_win: int
+    low_wins: bool
+    high_wins: bool
+
+
+@panel
+def quality_track(track: Track, quality: int, scored: int, size: tuple[int, int]) -> Canvas:
+    """`scored` is where the Script would take the marker, were the film finished now."""
+    canvas = Canvas(size, theme.NIGHT)
+    for step, cell in enumerate(canvas.rect.columns(track.top + 1, 5)):
+        wins = track.high_wins and step >= track.to_win if step else track.low_wins
+        bar = Rect(cell.x, 5, cell.width, cell.height - 10)
+        canvas.box(bar, theme.GREEN if wins else theme.PANEL, 9)
+        mark = label(str(step), 30, theme.INK if wins else theme.MUTED)
+        if step == quality:
+            canvas.box(cell, theme.PINK, 12, theme.WHITE, 4)
+            mark = label(
+                f"⭐{step}" if cell.width > 80 else str(step), 38, theme.INK, cell.width - 8
+            )
+        elif step == scored:
+            canvas.box(bar, theme.GREEN if wins else theme.PANEL, 9, theme.PINK, 4)
+            mark = label(f"={step}", 32, theme.INK if wins else theme.PINK, cell.width - 8)
+        elif wins and step in (0, track.to_win, track.top):
+            text = "WIN" if step == track.to_win else "🏆" if step else "🍅WIN"
+            mark = label(text if cell.width > 70 or step else "🍅", 32, theme.INK, cell.width - 6)
+        canvas.put(mark, cell.centre)
+    return canvas

@@ -1,0 +1,157 @@
+"""Scenes on the Storyboard and in the Editing Room."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from engine.content.board import StoryboardSlot
+from engine.content.cards import Scene
+from engine.rules.shooting import scene_cost
+from engine.state import Take
+from engine.terms import FILM_LENGTH, Genre, Mood, Resource
+from engine.view import View
+from engine.vocabulary.instant import Gain
+from render import sprites, theme
+from render.paint.canvas import Canvas, Rect, row, shrunk
+from render.paint.lettering import emoji, label, paragraph
+from render.palette import panel
+from render.summary import is_blocked
+
+TAB = 104  # the width of a slot's price tag
+
+_SLOT_EFFECTS: tuple[Resource, ...] = ("schedule", "quality")
+_BONUS_WORDS = {
+    "arrange": "+Build", "re_edit": "+Edit", "redraw": "+Idea", "reroll_dice": "+Re-roll",
+    "resolve": "+Resolve", "tokens": "+Genre", "turn_dice": "+Turn die",
+}  # fmt: skip
+
+
+class Shown(NamedTuple):
+    """A Scene as it lies on the table."""
+
+    card: Scene
+    moods: tuple[Mood, ...]
+    tokens: tuple[Genre, ...]
+
+
+Card = Callable[[Shown | None, tuple[int, int]], Image]
+
+
+def shown(view: View, take: Take | None) -> Shown | None:
+    return take and Shown(view.content.scenes[take.scene], view.moods_of(take), take.tokens)
+
+
+def bonuses(card: Scene) -> list[str]:
+    """What shooting it brings, in a word or a number each."""
+    found = [sprites.shift_text("quality", card.quality)] if card.quality else []
+    for effect in card.bonus:
+        if isinstance(effect, Gain) and not effect.per:
+            found += [sprites.shift_text(*amount) for amount in effect.amounts]
+        else:
+            found.append(_BONUS_WORDS.get(effect.do, "+Bonus"))
+    return found
+
+
+def price_tag(view: View, slot: int, height: int) -> Image:
+    printed = view.content.board.storyboard[slot]
+    return _price_tag(printed, scene_cost(view, slot), is_blocked(view, slot), height)
+
+
+@panel
+def _price_tag(printed: StoryboardSlot, cost: int, blocked: bool, height: int) -> Canvas:
+    canvas = Canvas((TAB, height), theme.NIGHT)
+    canvas.box(Rect(0, 0, TAB + 16, height), theme.WINE if blocked else theme.WELL, 16)
+    colour = theme.GREEN if cost == printed.cost else theme.GOLD
+    lines = [label(f"${cost}", 72, colour, TAB - 10, "ExtraBold")]
+    if blocked:
+        lines = [emoji(theme.BLOCKED, 68), label(f"${cost}", 44, theme.PAPER)]
+    else:
+        shifts = [
+            sprites.shift_text(resource, size)
+            for resource, size in zip(
+                _SLOT_EFFECTS, (printed.schedule, printed.quality), strict=True
+            )
+            if size
+        ]
+        lines += [label(text, 46 - 8 * len(shifts), theme.PAPER, TAB - 8) for text in shifts]
+    y = (height - sum(line.height - 8 for line in lines)) / 2 - 6
+    for line in lines:
+        y = canvas.put(line, (TAB / 2, y), "mt").bottom - 8 * (not blocked)
+    return canvas
+
+
+@panel
+def storyboard_card(scene: Shown | None, size: tuple[int, int]) -> Canvas:
+    """The part of a slot to the right of its price tag."""
+    canvas = Canvas(size, theme.NIGHT)
+    width, height = size
+    canvas.box(Rect(-16, 0, width + 16, height), theme.PAPER if scene else theme.PANEL, 16)
+    if scene is None:
+        return canvas
+    card, edge = scene.card, width - height - 6
+    canvas.put(sprites.pattern(card.dice, height - 8, 66), (edge + height / 2, height / 2))
+    left = canvas.put(sprites.moods(scene.moods, 54), (10, 35), "lm").right + 8
+    canvas.put(label(card.title, 46, theme.INK, edge - left - 4), (left, 35), "lm")
+    still = sprites.still(card.picture, scene.moods, (196, height - 78))
+    picture = canvas.put(still, (10, height - 10), "lb")
+    extras = [sprites.token(genre, 58) for genre in scene.tokens]
+    if "any" in card.genres and not scene.tokens:
+        extras.append(sprites.token(None, 58))
+    room, x, y = edge - picture.right - 18, picture.right + 12, picture.centre[1]
+    bonus = " ".join(bonuses(card))
+    if bonus and len(extras) > 1:
+        canvas.put(row([shrunk(extra, 50) for extra in extras], 2), (x, picture.y - 4), "lt")
+        canvas.put(label(bonus, 38, theme.INK, room), (x, picture.bottom - 17), "lm")
+    else:
+        extras += [label(bonus, 46, theme.INK, room - 64 * len(extras))] if bonus else []
+        canvas.put(row(extras), (x, y), "lm")
+    return canvas
+
+
+def frames(size: tuple[int, int]) -> list[Rect]:
+    """Where the Editing Room's slots are on its strip of film."""
+    return Rect(8, 18, size[0] - 16, size[1] - 36).columns(FILM_LENGTH, 6)
+
+
+@panel
+def film_strip(size: tuple[int, int]) -> Canvas:
+    canvas = Canvas(size, theme.NIGHT)
+    canvas.box(canvas.rect, theme.FILM, 12)
+    for y in (5, size[1] - 13):
+        for hole in Rect(12, y, size[0] - 24, 8).columns(25, 13):
+            canvas.box(hole, theme.WELL, 2)
+    for number, frame in enumerate(frames(size), 1):
+        canvas.box(frame, theme.PANEL, 10)
+        canvas.put(label(str(number), 56, theme.MUTED), frame.centre)
+    return canvas
+
+
+@panel
+def film_frame(scene: Shown, size: tuple[int, int]) -> Canvas:
+    canvas = Canvas(size, theme.FILM)
+    canvas.put(sprites.still(scene.card.picture[:2], scene.moods, size), (0, 0), "lt")
+    canvas.put(sprites.moods(scene.moods, 46 - 6 * len(scene.moods)), (2, 2), "lt")
+    tokens = [sprites.token(genre, 42) for genre in scene.tokens]
+    if len(tokens) + len(scene.moods) > 3:
+        tokens = [shrunk(each, 34) for each in tokens]
+    canvas.put(row(tokens, -2), (size[0] - 1, 2), "rt")
+    return canvas
+
+
+@panel
+def pattern_card(scene: Shown | None, size: tuple[int, int]) -> Canvas:
+    """A Scene with nothing but its pattern to look at, for the close-up of the Set."""
+    canvas = Canvas(size, theme.NIGHT)
+    width, height = size
+    canvas.box(Rect(-16, 0, width + 16, height), theme.PAPER if scene else theme.PANEL, 16)
+    if scene and height > width:
+        canvas.put(paragraph(scene.card.title, 60, theme.INK, (width - 24, 140)), (width / 2, 80))
+        box = min(width, height - 160) - 24
+        canvas.put(sprites.pattern(scene.card.dice, box, 150), (width / 2, (height + 150) / 2))
+    elif scene:
+        box = height - 16
+        title = paragraph(scene.card.title, 46, theme.INK, (width - box - 36, box), align="left")
+        canvas.put(title, (14, height / 2), "lm")
+        canvas.put(sprites.pattern(scene.card.dice, box, 80), (width - 10 - box / 2, height / 2))
+    return canvas

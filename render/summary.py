@@ -1,0 +1,67 @@
+"""Facts that the board shows, whether as a picture or in words."""
+
+from typing import NamedTuple
+
+from engine.rules import grid, scoring, spaces
+from engine.rules.shooting import slot_obstacle
+from engine.terms import Face, Genre
+from engine.view import View
+from engine.vocabulary.instant import Resolve
+from engine.vocabulary.needs import Need
+
+
+class GenreGoal(NamedTuple):
+    genre: Genre
+    have: int
+    need: int  # none when the genre is banned
+
+    @property
+    def met(self) -> bool:
+        return self.have >= self.need if self.need else not self.have
+
+
+def genre_goals(view: View) -> tuple[GenreGoal, ...]:
+    if (card := scoring.middle(view)) is None:
+        return ()
+    have = scoring.tokens_on(view.editing)
+    needs = card.requires | dict.fromkeys(card.bans, 0)
+    return tuple(GenreGoal(genre, have[genre], need) for genre, need in needs.items())
+
+
+def script_so_far(view: View) -> tuple[int, ...]:
+    """The points from each half of the Script, with two-colour Scenes counted at their best."""
+    if view.outcome and view.outcome.points:
+        return view.outcome.points
+    return max((scoring.script_points(view, cut) for cut in scoring.cuts(view)), key=sum)
+
+
+def is_blocked(view: View, slot: int) -> bool:
+    could_shoot = view.storyboard[slot] and None in view.editing
+    return slot in view.laws.blocked_slots or bool(could_shoot and slot_obstacle(view, slot))
+
+
+def waiting_spaces(view: View) -> list[str]:
+    """The action spaces with dice waiting on them, apart from those of the Problem queue."""
+    spots = dict.fromkeys(die.spot for die in view.dice if die.status != "used")
+    return [
+        spot
+        for spot in spots
+        if not grid.on_set(spot) and spaces.action_at(view, spot).group != "resolve"
+    ]
+
+
+class QueueSlot(NamedTuple):
+    problem: str | None
+    need: Need
+    waiting: tuple[Face, ...] = ()
+
+
+def queue(view: View) -> list[QueueSlot]:
+    slots = [QueueSlot(problem, Need(0, "no action")) for problem in view.problems]
+    for space, action in view.content.actions.items():
+        match action.effects[0]:
+            case Resolve(which=which) if action.group == "resolve" and which in spaces.QUEUE_SLOTS:
+                index = spaces.QUEUE_SLOTS.index(which)
+                need, waiting = spaces.need_of(view, action), spaces.dice_on(view, space)
+                slots[index] = QueueSlot(view.problems[index], need, waiting)
+    return slots
