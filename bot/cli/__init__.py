@@ -2,9 +2,16 @@
 
 import typer
 
+from bot.cli.cards import cards
+from bot.cli.packs import pack
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.callback()
 def main() -> None:
     """Roll Camera! for Discord."""
+
+
+app.command()(cards)
+app.add_typer(pack, name="pack")

@@ -1,9 +1,12 @@
 """What the subcommands share."""
 
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
+
+if TYPE_CHECKING:
+    from engine.packs import Library
 
 PacksOption = Annotated[
     Path | None,
@@ -14,3 +17,14 @@ PacksOption = Annotated[
 def fail(reason: object) -> NoReturn:
     typer.echo(str(reason), err=True)
     raise typer.Exit(1)
+
+
+def open_library(packs: Path | None) -> "Library":
+    """The cards, with the host's packs from `--packs` or, without it, from the settings."""
+    from bot.settings import Settings
+    from engine.packs import PackError, load_library
+
+    try:
+        return load_library(packs or Settings().packs)
+    except PackError as error:
+        fail(f"These packs cannot be used.\n{error}")

@@ -18,22 +18,25 @@ _SQUARE = re.compile(r"[a-f]\d")
 
 
 def card_mistakes(library: Library) -> Iterator[Mistake]:
-    earlier: set[str] = set()
+    earlier: dict[str, c.Card] = {}
     for pack in library.packs:
         if not pack.built_in:
             yield from _unknown_removals(pack, earlier)
             yield from _bad_ids(pack)
             for entry in pack.entries:
                 yield from (entry.mistake(*each) for each in _out_of_place(entry.card, pack))
-        earlier.update(card.id for card in pack.cards)
+        earlier |= {key: card for card in pack.cards for _, key in _ids(card)}
     for box in library.boxes:
         yield from _shared_ids(box)
 
 
-def _unknown_removals(pack: Pack, earlier: set[str]) -> Iterator[Mistake]:
-    known = sorted(earlier)
-    for key in [key for key in pack.header.remove if key not in earlier][:MAX_SHOWN]:
-        text = f"No earlier pack has a card with the id {quoted(key)}.{advice(key, known)}"
+def _unknown_removals(pack: Pack, earlier: dict[str, c.Card]) -> Iterator[Mistake]:
+    known = {key for key, card in earlier.items() if key == card.id}
+    for key in [key for key in pack.header.remove if key not in known][:MAX_SHOWN]:
+        if role := earlier.get(key):
+            text = f'"{key}" is an action of the role "{role.id}". Replace the role to change it.'
+        else:
+            text = f"No earlier pack has the id {quoted(key)}.{advice(key, sorted(known))}"
         yield Mistake(pack.header_file, "[pack]", "remove", text)
 
 

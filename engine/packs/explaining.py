@@ -118,7 +118,8 @@ def _explain(place: _Place, errors: list[ErrorDetails]) -> tuple[str, str]:
     tag = context.get("discriminator", "").strip("'")
     match error["type"]:
         case "missing" if isinstance(error["loc"][-1], int):
-            return place.path.rpartition("[")[0], "The list is too short: it needs more entries."
+            size = len(get_args(place.model.model_fields[place.key].annotation))
+            return place.path.rpartition("[")[0], f"It needs {size} entries, and has {len(value)}."
         case "missing":
             words = [each for each in place.allowed if isinstance(each, str)]
             text = "This is missing." + (advice("", words) if words else "")

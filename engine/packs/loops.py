@@ -15,7 +15,7 @@ from engine.packs.reading import Entry
 from engine.terms import MAX_PLAYERS, PROBLEM_SLOTS, listed
 from engine.vocabulary import instant
 from engine.vocabulary.base import Word
-from engine.vocabulary.compound import Choose, Fork, Players, Trigger, walk
+from engine.vocabulary.compound import Choose, Fork, Lasting, Players, Trigger, walk
 from engine.vocabulary.continuous import Switch
 
 Happening = Literal["build", "meeting", "problem", "resolve", "idea", "borrow"]
@@ -89,8 +89,25 @@ def _links(entry: Entry) -> Iterator[Link]:
         for _, effects, every_time in (each for each in reactions if each[0] == after):
             for word, times in _at_once(effects):
                 for causes, count in _causes(word):
-                    endless = every_time or after == causes == "borrow"
-                    yield Link(after, causes, times * count, entry, endless)
+                    link = Link(after, causes, times * count, entry, every_time)
+                    yield _allowing_for_the_rules(link)
+
+
+def _allowing_for_the_rules(link: Link) -> Link:
+    match link.after, link.causes:
+        case "borrow", "borrow":  # a role action stays in play, as a trigger does
+            return link._replace(every_time=True)
+        case "resolve", "problem" if link.every_time and _in_the_queue(link.entry.card):
+            # What a Problem draws pushes it along a full queue, and out.
+            return link._replace(times=link.times * PROBLEM_SLOTS, every_time=False)
+    return link
+
+
+def _in_the_queue(card: c.Card) -> bool:
+    """Whether the card is a Problem whose triggers all leave play when it does."""
+    return isinstance(card, c.Problem) and not any(
+        isinstance(w, Lasting) for w in walk(card.words())
+    )
 
 
 def _refills(entry: Entry) -> Iterator[Link]:
@@ -140,23 +157,26 @@ def _crowded_decks(box: Box, links: list[Link], routes: Routes) -> Iterator[Mist
             )
 
 
-def _endless_turns(entries: Iterable[Entry]) -> Iterator[Mistake]:
-    """A card that can be used again within the turn, and hands back both its space and its dice."""
+def _endless_turns(box: Box, entries: Iterable[Entry]) -> Iterator[Mistake]:
+    """Board actions and triggers that, between them, hand back both a space and its dice."""
+    refunds = {instant.ReopenActions, instant.RecoverDice}
+    on_board = {type(w) for action in box.content.actions.values() for w in walk(action.effects)}
     for entry in entries:
         card = entry.card
-        triggers = (word for word in walk(card.words()) if isinstance(word, Trigger))
-        repeatable = [trigger.effects for trigger in triggers if trigger.when in _DOES]
-        repeatable += [card.effects] if type(card) is c.Action else []
-        for effects in repeatable:
-            if {instant.ReopenActions, instant.RecoverDice} <= {type(w) for w in walk(effects)}:
-                text = "This could loop for ever: it gives back the action and the dice it took."
-                yield entry.mistake("effects", text)
-        replay = instant.PlayIdea(source="discard")
-        if (
-            isinstance(card, c.Idea)
-            and sum(n for w, n in _at_once(card.effects) if w == replay) > 1
-        ):
-            text = "Ideas would replay one another without end: play from the discard only once."
+        words = [w for w in walk(card.words()) if isinstance(w, Trigger) and w.when in _DOES]
+        given = refunds & {type(w) for w in walk(card.words() if type(card) is c.Action else words)}
+        if given and refunds <= given | on_board:
+            text = "This could loop for ever: an action would reopen, with the dice to repeat it."
+            yield entry.mistake("effects", text)
+
+
+def _endless_replays(entries: Iterable[Entry]) -> Iterator[Mistake]:
+    """A replayed Idea lands on top of the discard pile, so each second replay doubles the chain."""
+    replay = instant.PlayIdea(source="discard")
+    for entry in entries:
+        effects = entry.card.effects if isinstance(entry.card, c.Idea) else ()
+        if sum(times for word, times in _at_once(effects) if word == replay) > 1:
+            text = "This could loop for ever: an Idea may play from the discard pile only once."
             yield entry.mistake("effects", text)
 
 
@@ -179,4 +199,5 @@ def loop_mistakes(box: Box) -> Iterator[Mistake]:
     yield from found.values()
     any_refills = (link for entry in companies for link in _refills(entry))
     yield from _crowded_decks(box, shared, _routes((*typical, *any_refills)))
-    yield from _endless_turns(entry for entry in entries if not entry.pack.built_in)
+    yield from _endless_turns(box, entries)
+    yield from _endless_replays(entries)
