@@ -3,6 +3,7 @@
 import typer
 
 from bot.cli.cards import cards
+from bot.cli.demo import demo
 from bot.cli.packs import pack
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -13,5 +14,6 @@ def main() -> None:
     """Roll Camera! for Discord."""
 
 
+app.command()(demo)
 app.command()(cards)
 app.add_typer(pack, name="pack")

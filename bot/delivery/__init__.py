@@ -1,0 +1,1 @@
+"""Getting screens to Discord, within its limits and through its faults."""

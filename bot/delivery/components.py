@@ -1,0 +1,153 @@
+"""Turning screens into Discord's components, cut to its limits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import BytesIO
+from itertools import count
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.delivery.address import MENU, Address
+from bot.screens.kit import Block, Buttons, Choice, Form, Menu, PersonMenu, Picture, Screen
+from bot.screens.words import clipped
+
+TEXT_LIMIT = 4000
+ROW = 5
+
+
+@dataclass
+class Drawn:
+    """A screen whose pictures exist. It can be sent any number of times."""
+
+    blocks: list[Block]
+    images: dict[str, bytes]
+    accent: int | None
+    address: Address
+    marker: int | None = None  # lets the message be recognised in the channel's history
+
+    def view(self) -> ui.LayoutView:
+        indexes = count()
+        items = [item for block in self.blocks for item in _items(block, self.address, indexes)]
+        view = ui.LayoutView(timeout=None)
+        if self.accent is not None:
+            items = [ui.Container(*items, accent_colour=self.accent)]
+        items[0].id = self.marker
+        for item in items:
+            view.add_item(item)
+        view.stop()  # one router reads every press, so discord.py must not keep the view
+        return view
+
+    def files(self) -> list[discord.File]:
+        return [discord.File(BytesIO(image), name) for name, image in self.images.items()]
+
+
+def draw(screen: Screen, address: Address, can_attach: bool = True) -> Drawn:
+    """Slow: call it off the event loop."""
+    blocks: list[Block] = []
+    for block in screen.blocks:
+        if can_attach or not isinstance(block, Picture):
+            blocks.append(block)
+        elif block.in_words:
+            blocks.append(block.in_words())
+    images = {block.filename: block.draw() for block in blocks if isinstance(block, Picture)}
+    return Drawn(_within_limit(blocks), images, screen.accent, address)
+
+
+def _length(block: Block) -> int:
+    return len(block.encode("utf-16-le")) // 2 if isinstance(block, str) else 0
+
+
+def _within_limit(blocks: list[Block]) -> list[Block]:
+    """Shorten the longest text until it all fits. Only hosts' wordiest packs come to this."""
+    while (excess := sum(map(_length, blocks)) - TEXT_LIMIT) > 0:
+        longest = max(blocks, key=_length)
+        assert isinstance(longest, str)
+        blocks[blocks.index(longest)] = clipped(longest, _length(longest) - min(excess, 200))
+    return blocks
+
+
+def _items(block: Block, address: Address, indexes: Iterator[int]) -> Iterator[ui.Item[Any]]:
+    def custom_id(verb: str, arg: str = "") -> str:
+        return address._replace(verb=verb, arg=arg).custom_id(next(indexes))
+
+    match block:
+        case str():
+            yield ui.TextDisplay(block)
+        case Picture():
+            url, alt = f"attachment://{block.filename}", clipped(block.alt, 1024)
+            yield ui.MediaGallery(discord.MediaGalleryItem(url, description=alt))
+        case Buttons(choices):
+            buttons = [_button(choice, custom_id(choice.verb, choice.arg)) for choice in choices]
+            for start in range(0, len(buttons), ROW):
+                yield ui.ActionRow(*buttons[start : start + ROW])
+        case Menu(placeholder, choices):
+            options = [_option(choice, index) for index, choice in enumerate(choices)]
+            yield ui.ActionRow(
+                ui.Select(
+                    custom_id=custom_id(MENU),
+                    placeholder=clipped(placeholder, 150),
+                    options=options,
+                )
+            )
+        case PersonMenu(placeholder, verb, arg):
+            menu: ui.UserSelect[Any] = ui.UserSelect(
+                custom_id=custom_id(verb, arg), placeholder=clipped(placeholder, 150)
+            )
+            yield ui.ActionRow(menu)
+
+
+def _button(choice: Choice, custom_id: str) -> ui.Button[Any]:
+    return ui.Button(
+        style=discord.ButtonStyle[choice.style],
+        label=clipped(choice.label, 80) or None,
+        emoji=choice.icon or None,
+        disabled=choice.disabled,
+        custom_id=custom_id,
+    )
+
+
+def _option(choice: Choice, index: int) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clipped(choice.label, 100),
+        value=f"{index}:{choice.verb}:{choice.arg}",
+        description=clipped(choice.detail, 100) or None,
+        emoji=choice.icon or None,
+        default=choice.selected,
+    )
+
+
+def modal(form: Form, address: Address) -> ui.Modal:
+    custom_id = address._replace(verb=form.verb, arg=form.arg).custom_id(0)
+    dialog = ui.Modal(title=clipped(form.title, 45), custom_id=custom_id, timeout=None)
+    for question in form.questions:
+        field: ui.Item[Any]
+        if question.options:
+            options = [
+                discord.SelectOption(label=label, value=key) for key, label in question.options
+            ]
+            field = ui.Select(custom_id=question.name, options=options, required=True)
+        else:
+            field = ui.TextInput(
+                custom_id=question.name,
+                default=question.value or None,
+                placeholder=clipped(question.example, 100) or None,
+                max_length=question.limit,
+                required=question.required,
+            )
+        dialog.add_item(ui.Label(text=clipped(question.label, 45), component=field))
+    dialog.stop()
+    return dialog
+
+
+def answers(data: dict[str, Any]) -> dict[str, str]:
+    """What was typed or picked in a form, or the person who was picked from a menu."""
+    if people := data.get("resolved", {}).get("users"):
+        user = data["values"][0]
+        return {"user": user, "bot": "yes" if people[user].get("bot") else ""}
+    fields = (label["component"] for label in data.get("components", ()))
+    return {
+        field["custom_id"]: field.get("value") or "".join(field.get("values", ()))
+        for field in fields
+    }

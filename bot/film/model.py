@@ -1,0 +1,199 @@
+"""Everything that is stored about one game."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from bot.film.player import HOUR, MINUTE, Player
+from bot.film.posts import Live, Minutes, Owed, Removal
+from engine import Event, Game, Setup
+from engine.terms import Difficulty
+
+MAX_LINE = 140  # characters in a note, a pitch's line or a Scene's narration
+
+
+class Refusal(Exception):
+    """A request that changes nothing, with the reason in a player's words."""
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(validate_assignment=True)
+
+    difficulty: Difficulty = "normal"
+    expansion: bool = False
+    company: str | None = None
+    level: int = 1
+    budget: int | None = None
+    schedule: int | None = None
+    quality_to_win: int | None = None
+    equipment: int | tuple[str, ...] | None = None
+    scripts: tuple[str, ...] = ()
+    pace: Literal["all-day", "live"] = "all-day"
+    planner: bool = True
+    privileges: bool = False
+    remind_minutes: int | None = None
+    pitch_minutes: int | None = None
+
+    def setup(self, roles: tuple[str | None, ...]) -> Setup:
+        return Setup(roles=roles, **self.model_dump(include=set(Setup.model_fields)))
+
+    @property
+    def remind_after(self) -> float:
+        usual = 5 * MINUTE if self.pace == "live" else 4 * HOUR
+        return self.remind_minutes * MINUTE if self.remind_minutes else usual
+
+    @property
+    def pitch_limit(self) -> float:
+        usual = 10 * MINUTE if self.pace == "live" else 12 * HOUR
+        return self.pitch_minutes * MINUTE if self.pitch_minutes else usual
+
+
+class Seat(BaseModel):
+    user: int | None = None  # with nobody in it, the computer crew plays the seat
+    name: str = ""
+    role: str | None = None
+    away: bool = False  # the computer stands in until they return
+    standing_pitch: str | None = None
+    hand_up: bool = False
+    offered_to: int | None = None
+    tips_seen: list[str] | None = None  # None for someone who has played before
+    reminded: list[float] = []
+
+    @property
+    def computer(self) -> bool:
+        return self.user is None or self.away
+
+
+class Wait(BaseModel):
+    since: float
+    told: bool = False  # they know: they were pinged, or it was their own move
+    reminders: int = 0
+    last_nudge: float = 0
+    snoozed_until: float = 0
+
+
+class Line(NamedTuple):
+    """Something that a player wrote."""
+
+    seat: int
+    text: str
+
+
+class Cover(NamedTuple):
+    """One seat playing another's turn, without seeing its hand."""
+
+    seat: int
+    by: int
+
+
+class Entry(NamedTuple):
+    """A move in the log, with its public events. The opening entry has no move."""
+
+    number: int
+    turn: int
+    seat: int
+    move: str
+    events: tuple[Event, ...]
+    before: str | None = None  # the position that undo returns to, while it can
+
+
+class Film(BaseModel):
+    id: int = 0
+    guild: int
+    channel: int
+    status: Literal["lobby", "playing", "over"] = "lobby"
+    host: int | None
+    seats: list[Seat]
+    options: Options = Field(default_factory=Options)
+    position: int = 0  # controls made for an earlier one are refused
+    touched: float  # when somebody last moved, joined or resumed
+    paused: Literal["asked", "idle", "empty"] | None = None
+    lesson: int | None = None  # set in a tutorial, which is private and has no channel
+
+    turn: int = 0
+    moves: int = 0
+    undo_limit: str = "the game began"
+    waits: dict[int, Wait] = {}
+    cover: Cover | None = None
+    end_votes: list[int] = []
+    suggestions: dict[int, tuple[str, ...]] = {}
+    note: Line | None = None
+    tip: str | None = None
+    minutes: Minutes = Field(default_factory=Minutes)
+    narration: dict[int, Line] = {}
+
+    live: Live = Field(default_factory=Live)
+    outbox: list[Owed] = []
+    serials: int = 0
+    can_attach: bool = True
+    failures: int = 0
+    retry_at: float | None = 0  # None once Discord has refused for good
+
+    # Stored in their own columns and tables.
+    started: Annotated[Game | None, SkipValidation, Field(exclude=True)] = None
+    log: Annotated[list[Entry], SkipValidation, Field(exclude=True)] = []
+    players: Annotated[dict[int, Player], SkipValidation, Field(exclude=True)] = {}
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    @property
+    def game(self) -> Game:
+        if self.started is None:
+            over = self.status == "over"
+            raise Refusal("That lobby was closed." if over else "The game has not started yet.")
+        return self.started
+
+    @property
+    def private(self) -> bool:
+        return self.lesson is not None
+
+    @property
+    def users(self) -> list[int]:
+        return [seat.user for seat in self.seats if seat.user]
+
+    @property
+    def owes_messages(self) -> bool:
+        unshown = self.live.message is None or self.live.outdated
+        return not self.private and (bool(self.outbox) or unshown)
+
+    def seat_of(self, user: int) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat.user == user), None)
+
+    def own_seat(self, user: int) -> int:
+        seat = self.seat_of(user)
+        if seat is None:
+            raise Refusal("You are watching this game, not playing it. `/film join` finds a seat.")
+        return seat
+
+    def user_for(self, seat: int) -> int | None:
+        """Who makes this seat's moves just now."""
+        return self.seats[self.cover.by if self.cover and self.cover.seat == seat else seat].user
+
+    def player_for(self, seat: int) -> Player:
+        return self.players.get(self.user_for(seat) or 0) or Player()
+
+    def owe(self, post: Owed) -> None:
+        self.serials += 1
+        post.serial = post.serial or self.serials
+        if not self.private:
+            self.outbox.append(post)
+
+    def refresh(self) -> None:
+        self.live.outdated = True
+
+    def repost(self, record: Owed | None = None, for_meeting: bool = False) -> None:
+        """Move the controls to a new message. The old one becomes the record, or goes."""
+        old = self.live
+        if record or old.message or old.attempted:
+            record = record or Removal()
+            record.message, record.serial, record.attempted = old.message, old.serial, old.attempted
+            self.owe(record)
+        if old.message is None:  # its pings never went out
+            self.take_back_pings(old.ping)
+        self.serials += 1
+        self.live = Live(serial=self.serials, for_meeting=for_meeting)
+
+    def take_back_pings(self, users: tuple[int, ...]) -> None:
+        for seat, wait in self.waits.items():
+            if self.user_for(seat) in users:
+                wait.told = False

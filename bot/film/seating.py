@@ -1,0 +1,187 @@
+"""Keeping a game going when people come and go, and ending one early."""
+
+from bot.film import lobby, playing, waiting
+from bot.film.model import Cover, Film, Refusal, Seat
+from bot.film.player import DAY, Person
+from bot.film.posts import Notice, TurnRecord
+
+
+def _reseat(film: Film, index: int, seat: Seat) -> None:
+    """Change who sits here. What the last occupant had asked for goes with them."""
+    leaver = film.seats[index]
+    seat.role = leaver.role
+    film.seats[index] = seat
+    film.waits.pop(index, None)
+    film.suggestions.pop(index, None)
+    film.end_votes = [user for user in film.end_votes if user != leaver.user]
+    if film.cover and index in film.cover:
+        film.cover = None
+    if film.host not in film.users:
+        film.host = next(iter(film.users), None)
+
+
+def _carry_on(film: Film, by: int | None, now: float) -> None:
+    if all(seat.computer for seat in film.seats):
+        film.paused = "empty"
+    elif film.paused == "empty":
+        film.paused = None
+    film.touched = now
+    playing.carry_on(film, by, now)
+
+
+def require_playing(film: Film) -> None:
+    if film.status == "over":
+        raise Refusal("This game is over. `/film new` starts another.")
+    if film.status == "lobby":
+        raise Refusal("The game has not started yet.")
+
+
+def leave(film: Film, user: int, now: float) -> None:
+    require_playing(film)
+    index = film.own_seat(user)
+    _reseat(film, index, Seat())
+    film.owe(Notice(topic="left", seat=index))
+    _carry_on(film, None, now)
+
+
+def free_seats(film: Film) -> list[int]:
+    return [index for index, seat in enumerate(film.seats) if seat.user is None]
+
+
+def sit_down(film: Film, person: Person, index: int | None, now: float) -> None:
+    """Come back to one's own seat, or take one that is free or on offer."""
+    require_playing(film)
+    own = film.seat_of(person.id)
+    if own is not None:
+        covered = film.cover is not None and film.cover.seat == own
+        if not (film.seats[own].away or covered):
+            raise Refusal("You already have a seat.")
+        film.seats[own].away, film.cover = False, None if covered else film.cover
+    else:
+        offered = [i for i, seat in enumerate(film.seats) if seat.offered_to == person.id]
+        available = [i for i in offered + free_seats(film) if index in (None, i)]
+        if not available:
+            raise Refusal("There is no seat free for you. A player can offer you theirs.")
+        _reseat(film, available[0], Seat(user=person.id, name=person.name))
+        film.owe(Notice(topic="joined", seat=available[0]))
+    _carry_on(film, person.id, now)
+
+
+def absentees(film: Film, departed: frozenset[int], now: float) -> list[int]:
+    """The seats that the others may step in for."""
+    return [
+        index
+        for index, seat in enumerate(film.seats)
+        if seat.user
+        and (seat.away or seat.user in departed or waiting.has_gone_silent(film, index, now))
+    ]
+
+
+def require_absent(film: Film, user: int, index: int, departed: frozenset[int], now: float) -> None:
+    """Anyone may do as they like with their own seat. Another's takes a day of silence."""
+    require_playing(film)
+    if film.own_seat(user) != index and index not in absentees(film, departed, now):
+        raise Refusal("You can step in once a player has left the server or been silent for a day.")
+
+
+def offer(film: Film, index: int, invitee: int) -> None:
+    if film.seat_of(invitee) is not None:
+        raise Refusal("They already have a seat in this game.")
+    film.seats[index].offered_to = invitee
+    film.owe(Notice(topic="offer", seat=index, ping=(invitee,)))
+
+
+def stand_in(film: Film, index: int, by: int, now: float) -> None:
+    if film.seats[index].computer:
+        raise Refusal("The computer is already playing that seat.")
+    film.seats[index].away = True
+    if film.cover and index in film.cover:
+        film.cover = None
+    film.owe(Notice(topic="stand_in", seat=index))
+    _carry_on(film, by, now)
+
+
+def cover(film: Film, index: int, by: int, now: float) -> None:
+    playing.require_running(film)
+    if index not in film.game.deciders or film.own_seat(by) == index:
+        raise Refusal("The game is not waiting for that player.")
+    film.cover = Cover(index, film.own_seat(by))
+    film.owe(Notice(topic="cover", seat=index))
+    film.repost(for_meeting=film.live.for_meeting)
+    _carry_on(film, by, now)
+
+
+def pause(film: Film, person: Person) -> None:
+    playing.require_running(film)
+    if not person.moderator:
+        film.own_seat(person.id)
+    film.paused, film.waits = "asked", {}
+    film.refresh()
+
+
+def resume(film: Film, person: Person, now: float) -> None:
+    require_playing(film)
+    if not film.paused:
+        raise Refusal("The game is not paused.")
+    if film.paused == "empty":
+        return sit_down(film, person, None, now)
+    if not person.moderator:
+        film.own_seat(person.id)
+    film.paused = None
+    film.repost(for_meeting=film.game.state.meeting is not None)
+    return _carry_on(film, person.id, now)
+
+
+def snooze(film: Film, user: int, until: float) -> None:
+    seat = playing.seat_to_move(film, user)
+    if seat not in film.waits or seat is None:
+        raise Refusal("This game is not waiting for you.")
+    film.waits[seat].snoozed_until = until
+
+
+def votes_needed(film: Film) -> int:
+    """More than half of the people who are still playing."""
+    return sum(not seat.computer for seat in film.seats) // 2 + 1
+
+
+def ask_to_end(film: Film, person: Person, now: float) -> None:
+    if film.status == "over":
+        raise Refusal("This game is already over.")
+    if film.status == "lobby":
+        if not (person.moderator or now - film.touched > DAY):
+            lobby.require_host(film, person, now)
+        film.status = "over"
+        film.refresh()
+        return
+    if not (person.moderator or film.paused == "empty"):
+        film.own_seat(person.id)
+        if person.id in film.end_votes:
+            raise Refusal("You have asked already. The game ends when most of the table agrees.")
+        film.end_votes.append(person.id)
+        if len(film.end_votes) < votes_needed(film) and film.paused != "idle":
+            if len(film.end_votes) == 1:
+                film.owe(Notice(topic="end_vote", seat=film.own_seat(person.id)))
+            return
+    film.status, film.waits, film.touched = "over", {}, now
+    film.position += 1
+    film.repost(TurnRecord(turn=film.turn, snapshot=film.game.save()))
+
+
+def forget(film: Film, user: int, now: float) -> None:
+    """Remove a person, and all that they wrote, leaving the game whole for the others."""
+    for seat in film.seats:
+        seat.offered_to = None if seat.offered_to == user else seat.offered_to
+    for post in (film.live, *film.outbox):
+        post.ping = tuple(other for other in post.ping if other != user)
+    if (index := film.seat_of(user)) is None:
+        return
+    film.minutes.lines.pop(index, None)
+    film.narration = {slot: line for slot, line in film.narration.items() if line.seat != index}
+    if film.note and film.note.seat == index:
+        film.note = None
+    if film.status == "lobby":
+        lobby.leave(film, user)
+    elif film.status == "playing":
+        leave(film, user, now)
+    else:
+        _reseat(film, index, Seat(name="A former player"))

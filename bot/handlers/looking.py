@@ -1,0 +1,73 @@
+"""Looking at a game without changing it. Anyone in the channel may."""
+
+from bot.film import drafts, playing
+from bot.film.model import Film, Refusal
+from bot.handlers import moves
+from bot.handlers.request import Answer, Request, handler
+from bot.screens import details, pictures, story
+from bot.screens.kit import BLUE, Buttons, Choice, Screen
+from bot.screens.moves import summary
+from bot.screens.words import everyone, lines, plain, small
+from engine.crew import advise
+
+
+@handler("close")
+def close(request: Request) -> Answer:
+    return None
+
+
+@handler("board")
+def board(request: Request) -> Answer:
+    """Bring the controls to the bottom of the channel."""
+    film = request.film
+    film.repost(for_meeting=film.live.for_meeting)
+    return None
+
+
+@handler("words")
+def board_in_words(request: Request) -> Answer:
+    return Screen(pictures.board_in_words(request.film.game.view()))
+
+
+@handler("details")
+def explain(request: Request) -> Answer:
+    return details.details_screen(request.film, request.film.game.view(), request.arg)
+
+
+@handler("why")
+def why(request: Request) -> Answer:
+    return details.why_screen(request.film.game.view())
+
+
+@handler("log", whole_log=True)
+def log(request: Request) -> Answer:
+    return story.log_screen(request.film, int(request.arg))
+
+
+@handler("hint")
+def hint(request: Request) -> Answer:
+    film, seat = request.film, moves.seat_to_move(request)
+    if film.seats[seat].user != request.person.id:
+        raise Refusal("A hint would draw on their hand, so you are on your own this turn.")
+    view = film.game.view(seat)
+    advice = advise(view)
+    shown = advice.moves[:12]
+    return Screen(
+        lines(f"💭 **{plain(summary(film, view, shown))}**", plain(advice.why)),
+        Buttons([Choice("Do it", "play", drafts.encode(shown), "✅", style="success")]),
+        accent=BLUE,
+    )
+
+
+def out_of_date(film: Film) -> Screen:
+    """The answer to a control that was made for an earlier position."""
+    playing.require_running(film)
+    view = film.game.view()
+    return Screen(
+        lines(
+            "That control is out of date, so nothing was changed. This is the game now.",
+            small(f"Turn {view.turn}, waiting for {everyone(film, view.deciders)}."),
+        ),
+        pictures.board(view),
+        Buttons([Choice("Bring the controls here", "board", icon="🎬", style="primary")]),
+    )

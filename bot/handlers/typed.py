@@ -1,0 +1,161 @@
+"""Moves that are typed: `/play` and its shortcuts, and their autocomplete."""
+
+from contextlib import suppress
+
+from bot.film.model import Film, Refusal
+from bot.handlers import moves
+from bot.handlers.request import Answer, Request, handler
+from bot.screens import plans
+from bot.screens.kit import MENU_SIZE, Buttons, Screen, paged
+from bot.screens.moves import best_shots, choices, describe, payments
+from bot.screens.words import clipped, plain
+from engine import Move, UnreadableMove, View, notation, parse_move
+from engine.moves import Act, EndTurn, Place, Shoot
+from engine.refusals import why_not_act, why_not_shoot
+from engine.rules.spaces import action_spaces
+from engine.terms import SLOTS
+
+_LIST_ALL = "list "
+_VALUE_LIMIT = 100
+
+
+def _best_first(view: View) -> list[Move]:
+    """One of each thing that can be done comes before the other ways of doing them."""
+    firsts: list[Move] = [shot for slot in range(len(SLOTS)) for shot in best_shots(view, slot)[:1]]
+    firsts += [acts[0] for acts in payments(view).values()]
+    firsts += [move for move in view.moves if not isinstance(move, Act | Place | Shoot)]
+    return list(dict.fromkeys((*firsts, *view.moves)))
+
+
+def _matching(film: Film, view: View, text: str) -> dict[Move, str]:
+    """The legal moves, with their labels, that have every word that was typed."""
+    words, found = text.casefold().split(), {}
+    for move in _best_first(view):
+        label, _, detail = describe(film, view, move)
+        if not isinstance(move, Act | Place) and detail:
+            label = f"{label} · {detail}"
+        label = clipped(label, _VALUE_LIMIT)
+        if all(word in f"{label} {notation(move)}".casefold() for word in words):
+            found[move] = label
+    return found
+
+
+def move_options(film: Film, user: int, text: str) -> list[tuple[str, str]]:
+    """Names and values for autocomplete. Only a player's own secret moves are ever among them."""
+    seat = film.seat_of(user)
+    if film.status != "playing" or seat is None:
+        return []
+    view = film.game.view(seat if seat in film.game.deciders else None)
+    options = [
+        (label, written if len(written := notation(move)) <= _VALUE_LIMIT else label)
+        for move, label in _matching(film, view, text).items()
+    ]
+    if len(options) > MENU_SIZE:
+        rest = f"…and {len(options) - MENU_SIZE + 1} more: keep typing, or pick this to list all"
+        options[MENU_SIZE - 1 :] = [(rest, clipped(f"{_LIST_ALL}{text or '*'}", _VALUE_LIMIT))]
+    return options
+
+
+def scene_options(film: Film, user: int, text: str) -> list[tuple[str, str]]:
+    if film.status != "playing":
+        return []
+    state = film.game.state
+    scenes = [
+        (state.title_of(take.scene) + ("" if why_not_shoot(state, slot) else " · ready"), slot)
+        for slot, take in enumerate(state.storyboard)
+        if take
+    ]
+    return [(label, SLOTS[slot]) for label, slot in scenes if text.casefold() in label.casefold()]
+
+
+def _read(request: Request, view: View) -> Move | Screen:
+    """The move that was typed, or a list to pick from if it could be several."""
+    text = request.arg.strip()
+    with suppress(UnreadableMove):
+        return parse_move(text)
+    text = text.removeprefix(_LIST_ALL).strip("*")
+    found = _matching(request.film, view, text)
+    exact = [move for move, label in found.items() if label == text]
+    if len(exact) == 1:
+        return exact[0]
+    if not found:
+        if not view.moves:
+            raise Refusal(moves.waiting_for(request.film))
+        raise Refusal(
+            f"No legal move matches “{plain(clipped(text, 60))}”. Pick one from the list."
+        )
+    return _listing(request, view, text, 0)
+
+
+def _listing(request: Request, view: View, text: str, page: int) -> Screen:
+    text = clipped(text, 50).rstrip("…")
+    options = choices(request.film, view, list(_matching(request.film, view, text)))
+    return Screen("Which move?", paged("Choose…", options, page, "list", f"{text}."))
+
+
+@handler("list", positional=True)
+def list_moves(request: Request) -> Answer:
+    text, _, page = request.arg.rpartition(".")
+    return _listing(request, moves.view_for(request), text, int(page))
+
+
+@handler("typed")
+def play_typed(request: Request) -> Answer:
+    move = _read(request, moves.view_for(request))
+    return move if isinstance(move, Screen) else moves.attempt(request, (move,))
+
+
+@handler("typed_suggestion")
+def suggest_typed(request: Request) -> Answer:
+    move = _read(request, moves.view_for(request))
+    return move if isinstance(move, Screen) else moves.suggest_moves(request, (move,))
+
+
+def _free_to_act(request: Request) -> View:
+    moves.seat_to_move(request)
+    view = moves.view_for(request)
+    if view.decision:
+        raise Refusal(f"First, with `/play` or the buttons: {plain(view.decision.prompt)}")
+    return view
+
+
+@handler("shoot")
+def shoot(request: Request) -> Answer:
+    film, view, wanted = request.film, _free_to_act(request), request.arg.strip().casefold()
+    titles = {s: view.title_of(take.scene) for s, take in enumerate(view.storyboard) if take}
+    if wanted in SLOTS:
+        slots = [SLOTS.index(wanted)]
+    elif wanted:
+        slots = [
+            slot for slot, title in titles.items() if wanted.split(" · ")[0] in title.casefold()
+        ]
+    else:
+        slots = [slot for slot in titles if best_shots(view, slot)]
+    if len(slots) == 1:
+        ready = best_shots(view, slots[0])
+        return moves.attempt(request, (ready[0],)) if ready else moves.show_plan(request, slots[0])
+    if wanted and not slots:
+        raise Refusal(f"The Storyboard has {plain(', '.join(titles.values()))}.")
+    buttons, _ = plans.scene_buttons(film, view)
+    if not buttons:
+        reasons = (f"**{title}** · {why_not_shoot(view, slot)}" for slot, title in titles.items())
+        raise Refusal("\n".join(("No Scene can be shot now.", *reasons)))
+    return Screen("Which Scene?", Buttons(buttons))
+
+
+@handler("meeting")
+def meeting(request: Request) -> Answer:
+    view = _free_to_act(request)
+    spaces = [space for space, action in action_spaces(view).items() if action.group == "meeting"]
+    ways = payments(view, plans.scene_buttons(request.film, view)[1])
+    for space in spaces:
+        if space in ways:
+            return moves.attempt(request, (ways[space][0],))
+    reason = why_not_act(view, spaces[0]) if spaces else "This game has none."
+    raise Refusal(f"You cannot call a meeting now. {plain(reason or '')}")
+
+
+@handler("end_turn")
+def end_turn(request: Request) -> Answer:
+    _free_to_act(request)
+    return moves.attempt(request, (EndTurn(),))

@@ -1,0 +1,44 @@
+"""Which screen each of a film's public messages shows."""
+
+from typing import assert_never
+
+from bot.film import posts
+from bot.film.lobby import content_of
+from bot.film.model import Film
+from bot.screens import finale, lobby, meeting, seats, turn
+from bot.screens.kit import Screen
+from engine.packs import Library
+
+Shown = (
+    posts.Live
+    | posts.LobbyRecord
+    | posts.TurnRecord
+    | posts.MeetingRecord
+    | posts.Reminder
+    | posts.Notice
+)
+
+
+def live_screen(film: Film, library: Library, menu: str = "") -> Screen:
+    if film.status == "lobby":
+        return lobby.lobby_screen(film, content_of(film, library))
+    if film.status == "playing":
+        return turn.turn_screen(film, menu)
+    return finale.finale_screen(film) if film.started else lobby.lobby_record(film)
+
+
+def screen_for(film: Film, post: Shown, library: Library, now: float, menu: str = "") -> Screen:
+    match post:
+        case posts.Live():
+            return live_screen(film, library, menu)
+        case posts.LobbyRecord():
+            return lobby.lobby_record(film)
+        case posts.TurnRecord():
+            return turn.turn_record(film, post)
+        case posts.MeetingRecord():
+            return meeting.meeting_record(film, post.minutes)
+        case posts.Reminder():
+            return seats.reminder_screen(film, post, now)
+        case posts.Notice():
+            return seats.notice_screen(film, post)
+    assert_never(post)

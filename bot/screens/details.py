@@ -1,0 +1,134 @@
+"""Explaining what is in play, and why something cannot be done."""
+
+from bot.film.model import Film
+from bot.screens.kit import BLUE, Buttons, Choice, Screen
+from bot.screens.moves import spot_name
+from bot.screens.words import card_line, lines, plain, small, who
+from engine import View
+from engine.refusals import why_not_act, why_not_shoot
+from engine.rules import scoring, shooting
+from engine.rules.spaces import QUEUE_SLOTS, action_spaces, need_of, space_title
+from engine.terms import ICONS, SLOTS, icons, name, signed
+from engine.vocabulary.compound import sentences
+
+
+def _goal(film: Film, view: View) -> str:
+    best = scoring.endings(view)[0]
+    script = [card_line(view.content.cards[card]) for card in view.script]
+    gap = scoring.genre_gap(view)
+    told = [
+        "Shoot five Scenes before Budget or Schedule reaches 0. Then the Script is scored, "
+        f"and you win with Quality of **{view.quality_to_win} or more**, or of **exactly 0**.",
+        *script,
+        f"Scored now, the Script gives {signed('quality', sum(best.outcome.points))}, "
+        f"for a total of {best.quality}.",
+        f"The film still {gap.text()}." if gap.size else "",
+    ]
+    if view.setup.company:
+        company = view.content.companies[view.setup.company]
+        rules = sentences(company.at_level(view.setup.level).ongoing())
+        told.append(f"{company.icon} **{plain(company.title)}** · {plain(rules)}")
+    return lines(*told)
+
+
+def _scenes(film: Film, view: View) -> str:
+    told = []
+    for slot, take in enumerate(view.storyboard):
+        if take:
+            tokens = f" · tokens {icons(take.tokens)}" if take.tokens else ""
+            terms = f"{SLOTS[slot].capitalize()} slot · ${shooting.scene_cost(view, slot)}{tokens}"
+            told += [card_line(view.content.scenes[take.scene]), small(terms)]
+    for slot, take in enumerate(view.editing, 1):
+        if take:
+            marks = icons((*view.moods_of(take), *take.tokens))
+            told.append(f"🎞️ {slot}. **{plain(view.title_of(take.scene))}** {marks}")
+    return lines(*told, small("Patterns may be turned, but not mirrored. ✨ stands for any face."))
+
+
+def _problems(film: Film, view: View) -> str:
+    told = []
+    for slot, card in enumerate(view.problems):
+        if card:
+            problem = view.content.problems[card]
+            told += [
+                card_line(problem),
+                small(f"{name(QUEUE_SLOTS[slot])} slot · {plain(problem.flavour)}"),
+            ]
+    board = view.content.board
+    return lines(
+        *told,
+        f"{view.toward_bonus} of {board.problems_per_bonus} resolved toward a bonus of "
+        f"${board.bonus_budget} or {board.bonus_schedule} Schedule.",
+        view.hint and f"The next Problem is about {ICONS[view.hint]} **{view.hint}**.",
+    )
+
+
+def _actions(film: Film, view: View) -> str:
+    told = [
+        f"{action.icon} **{plain(space_title(view, space))}** ({need_of(view, action).text}) · "
+        f"{plain(action.text)}"
+        for space, action in action_spaces(view).items()
+    ]
+    saved = [f"📌 {card_line(view.content.ideas[idea])}" for idea in view.todo if idea]
+    waiting = [
+        f"🔒 {ICONS[die.face]} on {plain(spot_name(view, die.spot))}"
+        for die in view.dice
+        if die.status != "used"
+    ]
+    return lines(*told, *saved, *waiting)
+
+
+def _set(film: Film, view: View) -> str:
+    pieces = view.content.pieces
+    offered = [f"On offer: {card_line(pieces[piece])}" for piece in view.offer if piece]
+    built = [f"At {tile.corner}: {card_line(pieces[tile.piece])}" for tile in view.tiles]
+    return lines(
+        *offered, *built, small("Dice go on blue spaces. Spaces are given before any turning.")
+    )
+
+
+def _crew(film: Film, view: View) -> str:
+    told = []
+    for seat, role in enumerate(view.content.roles[each] for each in view.roles):
+        told.append(f"{who(film, seat)}: {card_line(role)}")
+        if film.options.privileges and role.privilege:
+            told.append(small(f"📣 {plain(role.privilege.text)}"))
+    return lines(*told)
+
+
+_TOPICS = {
+    "goal": ("🏆", _goal),
+    "scenes": ("🎬", _scenes),
+    "problems": ("🧯", _problems),
+    "actions": ("🎲", _actions),
+    "set": ("🔨", _set),
+    "crew": ("👥", _crew),
+}
+
+
+def details_screen(film: Film, view: View, topic: str) -> Screen:
+    topic = topic if topic in _TOPICS else "goal"
+    tabs = [
+        Choice(name(key), "details", key, icon, style="primary" if key == topic else "secondary")
+        for key, (icon, _) in _TOPICS.items()
+    ]
+    return Screen(
+        f"### {plain(view.film_title)}",
+        _TOPICS[topic][1](film, view),
+        Buttons(tabs[:3]),
+        Buttons(tabs[3:]),
+        accent=BLUE,
+    )
+
+
+def why_screen(view: View) -> Screen:
+    scenes = [
+        (f"Shoot {view.title_of(take.scene)}", why_not_shoot(view, slot))
+        for slot, take in enumerate(view.storyboard)
+        if take
+    ]
+    actions = [
+        (space_title(view, space), why_not_act(view, space)) for space in action_spaces(view)
+    ]
+    told = [f"- **{plain(what)}** · {plain(reason)}" for what, reason in scenes + actions if reason]
+    return Screen("### Why can't I…?", lines(*told) or "Nothing is in your way.", accent=BLUE)

@@ -1,0 +1,230 @@
+"""The lobby, and the host's settings for it."""
+
+from collections.abc import Iterable
+
+from bot.film.model import Film, Options
+from bot.film.player import HOUR, MINUTE
+from bot.screens.kit import GOLD, GREY, Buttons, Choice, Form, Menu, Question, Screen, paged
+from bot.screens.words import lines, mention, plain, small, who
+from engine.content import Content
+from engine.content.cards import Card
+from engine.terms import MAX_PLAYERS, counted, listed
+from engine.vocabulary.compound import sentences
+
+_HARDNESS = ("", "a bit harder", "harder", "much harder")
+CUSTOM_NUMBERS = {
+    "budget": "Starting Budget",
+    "schedule": "Starting Schedule",
+    "quality_to_win": "Quality needed to win",
+    "equipment": "Equipment cards",
+}
+
+
+def _duration(seconds: float) -> str:
+    hours, rest = divmod(int(seconds), HOUR)
+    return counted(int(seconds // MINUTE), "minute") if rest else counted(hours, "hour")
+
+
+def _terms(options: Options, content: Content) -> str:
+    equipment = options.equipment
+    chosen = (*options.scripts, *(equipment if isinstance(equipment, tuple) else ()))
+    custom = [
+        f"{label} {value}"
+        for field, label in CUSTOM_NUMBERS.items()
+        if isinstance(value := getattr(options, field), int)
+    ] + [plain(content.cards[card].title) for card in chosen if card in content.cards]
+    told = (
+        options.difficulty.capitalize(),
+        "B-Movie expansion" if options.expansion else "Base game",
+        f"{options.pace.capitalize()}, reminders after {_duration(options.remind_after)}",
+        "" if options.planner else "No planner",
+        "Privileges" if options.privileges else "",
+        *custom,
+    )
+    return lines(small(" · ".join(filter(None, told))), _company(options, content))
+
+
+def _company(options: Options, content: Content) -> str | None:
+    if (company := content.companies.get(options.company or "")) is None:
+        return None
+    level = company.at_level(min(options.level, len(company.levels) or 1))
+    name = f"{company.icon} **{plain(company.title)}** ({_HARDNESS[level.hardness]})"
+    return f"{name} · {plain(sentences(level.ongoing()))}"
+
+
+def lobby_screen(film: Film, content: Content) -> Screen:
+    def seat_line(index: int) -> str:
+        seat, role = film.seats[index], content.roles.get(film.seats[index].role or "")
+        person = mention(film, index) if seat.user else "🤖 Computer"
+        part = f"{role.icon} {plain(role.title)}" if role else "any role"
+        return f"{index + 1}. {person} · {part}{' · host' if seat.user == film.host else ''}"
+
+    options, computers = film.options, len(film.seats) - len(film.users)
+    full = len(film.seats) == MAX_PLAYERS
+    return Screen(
+        lines(
+            "## 🎬 Roll Camera!",
+            "Make a film together: five Scenes, too little money, too little time. For one to six.",
+        ),
+        lines(*map(seat_line, range(len(film.seats)))),
+        _terms(options, content),
+        Buttons(
+            [
+                Choice("Join", "join", style="primary"),
+                Choice("Leave", "leave"),
+                Choice("Start", "start", icon="🎬", style="success"),
+            ]
+        ),
+        card_menu("role", film, content, 0),
+        Menu(
+            "Difficulty",
+            [
+                Choice(
+                    level.capitalize(),
+                    "set",
+                    f"difficulty.{level}",
+                    selected=level == options.difficulty,
+                )
+                for level in ("easy", "normal", "hard")
+            ],
+        ),
+        Buttons(
+            [
+                _switch("B-Movie expansion", "expansion", options.expansion),
+                Choice("Add a computer", "computers", str(computers + 1), "🤖", disabled=full),
+                *[Choice("Remove one", "computers", str(computers - 1))] * bool(computers),
+                Choice("Settings", "settings", icon="⚙️"),
+                Choice("Close lobby", "end"),
+            ]
+        ),
+        small("New to it? `/tutorial` teaches the game in five minutes."),
+        accent=GOLD,
+    )
+
+
+def _switch(label: str, field: str, on: bool) -> Choice:
+    return Choice(f"{label}: {'on' if on else 'off'}", "set", f"{field}.{not on}")
+
+
+def card_menu(kind: str, film: Film, content: Content, page: int) -> Menu:
+    options = film.options
+
+    def offered(cards: Iterable[Card], verb: str, chosen: Iterable[str] = ()) -> list[Choice]:
+        ticked = set(chosen)
+        return [
+            Choice(c.title, verb, c.id, "✅" if c.id in ticked else c.icon, c.text) for c in cards
+        ]
+
+    if kind == "role":
+        taken = {seat.role for seat in film.seats}
+        roles = [
+            Choice(role.title, "role", role.id, role.icon, listed(a.title for a in role.actions))
+            for role in content.roles.values()
+            if role.id not in taken
+        ]
+        title, choices = "Choose your role…", [Choice("Any role", "role", "", "🎲"), *roles]
+    elif kind == "company":
+        title, choices = "Production Company…", [Choice("No Company", "company", ".1", "❌")]
+        for company in content.companies.values():
+            for number in range(1, (len(company.levels) or 1) + 1):
+                level = company.at_level(number)
+                label = f"{company.title}{f' {number}' if company.levels else ''}"
+                choices.append(
+                    Choice(
+                        f"{label} · {_HARDNESS[level.hardness]}",
+                        *(
+                            "company",
+                            f"{company.id}.{number}",
+                            company.icon,
+                            sentences(level.ongoing()),
+                        ),
+                    )
+                )
+    elif kind == "equipment":
+        kit = options.equipment if isinstance(options.equipment, tuple) else ()
+        title, choices = "Choose Equipment…", offered(content.equipment.values(), "equipment", kit)
+    else:
+        cards: dict[str, Iterable[Card]] = {
+            "top": content.tops.values(),
+            "middle": content.middles.values(),
+            "bottom": content.bottoms.values(),
+        }
+        title, choices = (
+            f"Choose the Script's {kind}…",
+            offered(cards[kind], "script", options.scripts),
+        )
+    return paged(title, choices, page, "cards", f"{kind}.")
+
+
+def settings_screen(film: Film, content: Content) -> Screen:
+    options = film.options
+    other_pace = "live" if options.pace == "all-day" else "all-day"
+    return Screen(
+        "### Settings",
+        _terms(options, content),
+        Buttons(
+            [
+                Choice(f"Pace: {options.pace}", "set", f"pace.{other_pace}"),
+                _switch("Planner", "planner", options.planner),
+                _switch("Privileges", "privileges", options.privileges),
+            ]
+        ),
+        small(
+            "The planner works out how to shoot a Scene for you. Privileges are role play. "
+            "A Production Company changes the rules and makes the game harder."
+        ),
+        card_menu("company", film, content, 0),
+        "**Custom difficulty**",
+        *(card_menu(kind, film, content, 0) for kind in ("top", "middle", "bottom", "equipment")),
+        Buttons(
+            [
+                Choice("Numbers…", "numbers_form", icon="🔢"),
+                Choice("Timers…", "timers_form", icon="⏰"),
+                Choice("Done", "close", style="primary"),
+            ]
+        ),
+        accent=GOLD,
+    )
+
+
+def numbers_form(film: Film, content: Content) -> Form:
+    board, players = content.board, len(film.seats)
+    dials = getattr(board, film.options.difficulty)
+    usual = {
+        "budget": dials.budget[players - 1],
+        "schedule": dials.schedule[players - 1],
+        "quality_to_win": board.quality_to_win,
+        **({"equipment": board.equipment} if content.equipment else {}),
+    }
+    questions = [_number(film, field, CUSTOM_NUMBERS[field], usual[field]) for field in usual]
+    return Form("Custom difficulty", "numbers", "", questions)
+
+
+def timers_form(film: Film) -> Form:
+    usual = Options(pace=film.options.pace)
+    questions = [
+        _number(film, "remind_minutes", "Minutes before a reminder", usual.remind_after / MINUTE),
+        _number(film, "pitch_minutes", "Minutes to pitch an Idea", usual.pitch_limit / MINUTE),
+    ]
+    return Form("Timers", "numbers", "", questions)
+
+
+def _number(film: Film, field: str, label: str, usual: float) -> Question:
+    value = getattr(film.options, field)
+    return Question(
+        field, label, 4, str(value) if isinstance(value, int) else "", f"Usually {usual:g}"
+    )
+
+
+def lobby_record(film: Film) -> Screen:
+    if film.started is None:
+        return Screen("🎬 This lobby was closed. `/film new` opens another.", accent=GREY)
+    state = film.game.state
+    cast = (
+        f"{role.icon} {who(film, seat)} · {plain(role.title)}"
+        for seat, role in enumerate(state.content.roles[each] for each in state.roles)
+    )
+    return Screen(
+        lines(f"## 🎬 {plain(state.film_title)}", *cast, _terms(film.options, state.content)),
+        accent=GREY,
+    )

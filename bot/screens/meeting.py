@@ -1,0 +1,70 @@
+"""A Production Meeting: who is awaited, what was pitched, and how the table voted."""
+
+from collections import Counter
+
+from bot.film.model import Film
+from bot.film.posts import Minutes
+from bot.film.waiting import pitch_deadline
+from bot.screens import pictures
+from bot.screens.kit import BLUE, Block, Choice, Menu, Screen
+from bot.screens.words import card_line, lines, mention, plain, small, timestamp, who
+from engine import View
+
+
+def roll_call(film: Film, view: View) -> str:
+    assert view.meeting
+
+    def status(seat: int) -> str:
+        assert view.meeting
+        if seat not in view.meeting.waiting:
+            return f"✅ {who(film, seat)} has pitched"
+        if seat not in film.waits or film.private:
+            return f"⏳ {who(film, seat)}"
+        return (
+            f"⏳ {mention(film, seat)} · pitched for them {timestamp(pitch_deadline(film, seat))}"
+        )
+
+    return lines("### 💬 Production Meeting", *map(status, view.meeting.pitchers))
+
+
+def _pitch_lines(film: Film, minutes: Minutes) -> list[str]:
+    content = film.game.state.content
+    told = []
+    for index, idea in enumerate(minutes.ideas):
+        seat = minutes.pitchers[index] if index < len(minutes.pitchers) else None
+        if seat is None:
+            source = "From the deck"
+        elif seat in minutes.lines:
+            source = f"{who(film, seat)}: “{plain(minutes.lines[seat])}”"
+        else:
+            source = f"{'Pitched for' if seat in minutes.silent else 'From'} {who(film, seat)}"
+        votes = [
+            f"{count} to {use}"
+            for use, ballots in minutes.votes.items()
+            if (count := Counter(ballots.values())[idea])
+        ]
+        fate = "▶️ played" if idea in minutes.played else "📌 saved" if idea == minutes.saved else ""
+        notes = (source, f"🗳️ {', '.join(votes)}" if votes else "", fate)
+        told += [card_line(content.ideas[idea]), small(" · ".join(filter(None, notes)))]
+    return told
+
+
+def reveal(film: Film, view: View) -> list[Block | None]:
+    assert view.meeting
+    cards = [view.content.ideas[idea] for idea in view.meeting.ideas]
+    uses = ("save",) if view.meeting.played else ("play", "save")
+    ballot = [
+        Choice(f"{use.capitalize()} {card.title}", "vote", f"{use}.{card.id}", card.icon)
+        for use in uses
+        for card in cards
+    ]
+    return [
+        "### 💬 Production Meeting",
+        pictures.cards(view.content, film.minutes.ideas),
+        lines(*_pitch_lines(film, film.minutes)),
+        Menu("Vote, as advice…", ballot if len(film.users) > 1 else []),
+    ]
+
+
+def meeting_record(film: Film, minutes: Minutes) -> Screen:
+    return Screen(lines("**💬 Production Meeting**", *_pitch_lines(film, minutes)), accent=BLUE)

@@ -1,0 +1,145 @@
+"""Legal moves in a player's words: what each spends and what it does."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, assert_never
+
+from bot.film import drafts
+from bot.film.model import Film
+from bot.screens.kit import Choice
+from bot.screens.words import NO_UNDO, raw_name
+from engine import Move, View
+from engine import moves as m
+from engine.content.cards import SPACE_TEXT
+from engine.foresight import Foresight
+from engine.rules import grid, shooting
+from engine.rules.spaces import action_at, need_of, price_of, space_title, subject_of
+from engine.terms import ICONS, Face, icons, listed, name, names
+
+
+class Described(NamedTuple):
+    label: str
+    icon: str = ""
+    detail: str = ""
+
+
+def spot_name(view: View, spot: str) -> str:
+    return spot if grid.on_set(spot) else space_title(view, spot)
+
+
+def payment(view: View, move: m.Act) -> str:
+    price = price_of(view, move)
+    return (
+        " + ".join(filter(None, (icons(move.dice), f"${price}" if price else ""))) or "locked dice"
+    )
+
+
+def describe(film: Film, view: View, move: Move) -> Described:
+    match move:
+        case m.Act(space):
+            action = action_at(view, space)
+            subject = view.content.cards[subject_of(view, action) or action.id]
+            does = f"Ends this: {subject.text}" if action.group == "resolve" else subject.text
+            return Described(
+                f"{space_title(view, space)} · {payment(view, move)}", action.icon, does
+            )
+        case m.Shoot():
+            return _describe_shot(view, move)
+        case m.Place(spot, face) if grid.on_set(spot):
+            space = SPACE_TEXT[dict(grid.spaces(view))[spot]]
+            return Described(f"Place {name(face)} on {spot}", ICONS[face], f"Space: {space}")
+        case m.Place(spot, face):
+            need = need_of(view, action_at(view, spot)).text
+            label = f"Lock {name(face)} in on {spot_name(view, spot)}"
+            return Described(label, ICONS[face], f"It takes {need}")
+        case m.TakeBack(spot, face):
+            return Described(f"Take back {name(face)} from {spot_name(view, spot)}", "↩️")
+        case m.Reroll(((spot, face),)):
+            return Described(f"Re-roll {name(face)} from {spot_name(view, spot)}", "🎲")
+        case m.Reroll(dice):
+            return Described("Re-roll all locked dice", "🎲", names(face for _, face in dice))
+        case m.Strike(piece, stack):
+            under = view.offer[stack]
+            where = f"under {view.title_of(under)}" if under else f"to stack {stack + 1}"
+            return Described(f"Discard {view.title_of(piece)} {where}", "🗑️", "Free")
+        case m.Put(piece, corner, turns):
+            verb = "Build" if piece in view.offer else "Move"
+            return Described(f"{verb} {view.title_of(piece)} at {corner}, {turns * 90}°", "🔨")
+        case m.Done():
+            return Described("Finish arranging", "✅")
+        case m.Pitch(idea):
+            card = view.content.ideas[idea]
+            return Described(f"Pitch {card.title}", card.icon, card.text)
+        case m.Choose(key):
+            assert view.decision
+            option = next(option for option in view.decision.options if option.key == key)
+            if option.seats:
+                people = listed(raw_name(film, seat) for seat in option.seats)
+                return Described(people, option.icon, option.label)
+            return Described(option.label, option.icon, option.detail)
+        case m.EndTurn():
+            placed = [die.face for die in view.dice if die.status == "placed"]
+            locks = placed and "no_locking" not in view.laws.switches
+            return Described(f"End turn · lock in {icons(placed)}" if locks else "End turn", "⏭️")
+    assert_never(move)
+
+
+def _describe_shot(view: View, shot: m.Shoot) -> Described:
+    take = view.storyboard[shot.slot]
+    assert take
+    dice = ", ".join(f"{name(face)} on {spot}" for spot, face in shot.dice)
+    extras = (
+        SPACE_TEXT[s] for s in shooting.spaces_under(view, shot) if s in ("quality", "problem")
+    )
+    label = f"Shoot {view.title_of(take.scene)} · ${shooting.shot_cost(view, shot)}"
+    return Described(label, "🎬", " · ".join((dice, *extras)))
+
+
+def best_shots(view: View, slot: int) -> list[m.Shoot]:
+    def drawbacks(shot: m.Shoot) -> tuple[int, int, int]:
+        spaces, on_set = shooting.spaces_under(view, shot), {die.spot for die in view.dice}
+        net = shooting.shot_cost(view, shot) + spaces.count("problem") - spaces.count("quality")
+        fresh = [face for spot, face in shot.dice if spot not in on_set]
+        return net, len(fresh), fresh.count("vfx")
+
+    shots = (move for move in view.moves if isinstance(move, m.Shoot) and move.slot == slot)
+    return sorted(shots, key=drawbacks)
+
+
+def payments(view: View, keep: Iterable[Face] = ()) -> dict[str, list[m.Act]]:
+    """The ways to pay for each action, starting with the dice that will be missed least."""
+    pool, wanted = Counter(view.pool), Counter(keep)
+    patterns = (view.content.scenes[take.scene].dice for take in view.storyboard if take)
+    in_demand = Counter(face for pattern in patterns for *_, face in pattern)
+
+    def missed(act: m.Act) -> tuple[int, int, int, int, int]:
+        left = pool - Counter(act.dice)
+        pairs = sum(count > 1 for count in left.values())
+        demand = sum(in_demand[face] for face in act.dice)
+        return (wanted - left).total(), price_of(view, act), act.dice.count("vfx"), -pairs, demand
+
+    by_space: dict[str, list[m.Act]] = {}
+    for move in view.moves:
+        if isinstance(move, m.Act):
+            by_space.setdefault(move.space, []).append(move)
+    return {space: sorted(acts, key=missed) for space, acts in by_space.items()}
+
+
+def choices(film: Film, view: View, moves: Sequence[Move]) -> list[Choice]:
+    """A control for each move, marked if it cannot be undone."""
+    foresight = Foresight(view)
+    found = []
+    for move in moves:
+        label, icon, detail = describe(film, view, move)
+        mark = f" {NO_UNDO}" if foresight.preview([move], check=False).final else ""
+        found.append(Choice(label + mark, "play", drafts.encode([move]), icon, detail))
+    return found
+
+
+def summary(film: Film, view: View, moves: Sequence[Move]) -> str:
+    """A run of moves in one line."""
+    foresight = Foresight(view)
+    return ", then ".join(
+        describe(film, foresight.preview(moves[:at], check=False).view if at else view, move).label
+        for at, move in enumerate(moves)
+    )

@@ -1,0 +1,88 @@
+"""Telling what happened, from the public events in the move log."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from bot.film.model import Film
+from bot.screens.kit import Buttons, Choice, Screen
+from bot.screens.words import lines, plain, small, who
+from engine import Event
+
+Beat = list[Event]  # a move, with the choices that followed from it
+
+_FOLLOW_ONS = ("choose", "put", "done", "pitch")
+_HEADLINES = ("shot", "resolved", "built", "idea", "todo", "script", "editing", "lock", "bonus")
+_PAGE = 3000
+
+
+def beats(film: Film) -> dict[int, list[Beat]]:
+    """The loaded log, by turn. Each turn's first beat is its Problem and its roll."""
+    turns: dict[int, list[Beat]] = defaultdict(list)
+    for entry in film.log:
+        turn = entry.turn
+        if not (turns[turn] and entry.move.startswith(_FOLLOW_ONS)):
+            turns[turn].append([])
+        for event in entry.events:
+            if event.kind == "turn":
+                turn += 1
+                turns[turn].append([])
+            elif event.kind != "pitch":
+                turns[turn][-1].append(event)
+    return turns
+
+
+def tell(film: Film, events: Iterable[Event], speaker: int | None = None) -> str:
+    """One line. A name is given only when it changes."""
+    parts = []
+    for event in events:
+        named = event.seat is not None and event.seat != speaker
+        speaker = speaker if event.seat is None else event.seat
+        parts.append(
+            f"{who(film, speaker or 0)} {plain(event.text)}" if named else plain(event.text)
+        )
+    line = " · ".join(parts)
+    return line[:1].upper() + line[1:]
+
+
+def turn_lines(film: Film, turn: list[Beat], seat: int, most: int) -> str:
+    told = [f"- {tell(film, beat, seat)}" for beat in turn if beat]
+    return lines(*(["- …", *told[-most:]] if len(told) > most else told))
+
+
+def headlines(film: Film, turn: list[Beat], seat: int) -> str:
+    events = [event for beat in turn for event in beat if event.kind in _HEADLINES]
+    line = tell(film, events[:6], seat) or "No change"
+    return f"{who(film, seat)}: {line[0].lower()}{line[1:]}"
+
+
+def catch_up(film: Film, turns: dict[int, list[Beat]]) -> str:
+    """What the others did since the active player's last turn, a line each."""
+    players = len(film.seats)
+    missed = range(max(1, film.turn - players + 1), film.turn)
+    told = [small(headlines(film, turns[turn], (turn - 1) % players)) for turn in missed]
+    return (
+        lines(small("Since your last turn" if film.turn > players else "So far"), *told)
+        if told
+        else ""
+    )
+
+
+def log_screen(film: Film, page: int) -> Screen:
+    pages = [""]
+    for number, turn in beats(film).items():
+        seat = (number - 1) % len(film.seats)
+        heading = f"**Turn {number}** · {who(film, seat)}" if number else "**Set-up**"
+        told = [f"- {tell(film, beat, seat)}" for beat in turn if beat]
+        for line in (heading, *told) if told else ():
+            if len(pages[-1]) + len(line) > _PAGE - (300 if line is heading else 0):
+                pages.append("")
+            pages[-1] += f"{line}\n"
+    page %= len(pages)
+    earlier = Choice("Earlier", "log", str(page - 1), "⬅️", disabled=page == 0)
+    later = Choice("Later", "log", str(page + 1), "➡️", disabled=page == len(pages) - 1)
+    return Screen(
+        f"### The making of {plain(film.game.state.film_title)}",
+        pages[page],
+        small(f"Page {page + 1} of {len(pages)}") if len(pages) > 1 else None,
+        Buttons([earlier, later] if len(pages) > 1 else []),
+    )

@@ -1,0 +1,166 @@
+"""The turn message, and the record that it leaves behind. Both are public, so they see no hand."""
+
+from zlib import crc32
+
+from bot.film.model import Film
+from bot.film.posts import TurnRecord
+from bot.film.tips import TIPS
+from bot.screens import meeting, pictures, story
+from bot.screens.controls import controls
+from bot.screens.kit import BLUE, GOLD, GREY, Block, Buttons, Choice, Screen
+from bot.screens.moves import summary
+from bot.screens.words import (
+    card_line,
+    dials,
+    everyone,
+    lines,
+    mention,
+    plain,
+    raw_name,
+    small,
+    who,
+)
+from engine import Event, Game, View, parse_move
+from engine.terms import icons
+
+_PAUSED = {
+    "asked": "Paused. Nobody is reminded until someone resumes it.",
+    "idle": "Paused after a quiet week. Nothing has been lost.",
+    "empty": "Paused, as only computers are left at the table. Take a seat to carry on.",
+}
+
+
+def turn_screen(film: Film, menu: str = "") -> Screen:
+    view, turns = film.game.view(), story.beats(film)
+    latest = [event for event in turns[film.turn][-1] if event.kind != "roll"]
+    in_words = any(film.player_for(seat).text_board for seat in view.deciders) and film.can_attach
+    return Screen(
+        _heading(film, view),
+        lines(story.catch_up(film, turns), _note(film)),
+        pictures.board(view, latest),
+        pictures.board_in_words(view) if in_words else None,
+        _in_play(view, turns[film.turn][0]),
+        lines(
+            story.turn_lines(film, _told_here(turns[film.turn]), view.active, 6),
+            _asides(film, view, latest),
+        ),
+        *(_paused(film) if film.paused else _next_step(film, view, menu)),
+        accent=GREY if film.paused else BLUE if view.meeting else GOLD,
+    )
+
+
+def _told_here(turn: list[story.Beat]) -> list[story.Beat]:
+    """The roll and the new Problem are shown in full elsewhere. Only what they set off is told."""
+    opening = [event for event in turn[0] if event.kind not in ("roll", "problem")]
+    return [opening, *turn[1:]]
+
+
+def _heading(film: Film, view: View) -> str:
+    seat, role = view.active, view.content.roles[view.roles[view.active]]
+    covered = f" for {who(film, seat)}" if film.user_for(seat) != film.seats[seat].user else ""
+    return lines(
+        f"### {role.icon} Turn {view.turn} · {mention(film, seat)}{covered}",
+        small(f"{plain(role.title)} · {dials(view)}"),
+    )
+
+
+def _note(film: Film) -> str | None:
+    return film.note and f"📝 {who(film, film.note.seat)}: “{plain(film.note.text)}”"
+
+
+def _in_play(view: View, opening: story.Beat) -> str:
+    new = {card for event in opening if event.kind == "problem" for card in event.cards}
+    problems = (
+        f"{'🆕 ' * (card in new)}{card_line(view.content.problems[card])}"
+        for card in view.problems
+        if card
+    )
+    lasting = (
+        small(f"⏳ {plain(view.title_of(each.source))}: {plain(each.effect.text())}")
+        for each in view.lasting
+    )
+    return lines(*problems, *lasting)
+
+
+def _asides(film: Film, view: View, latest: list[Event]) -> str:
+    hands_up = [index for index, seat in enumerate(film.seats) if seat.hand_up]
+    may_help = f"🙋 {everyone(film, hands_up)}: “I have an Idea that might help.”"
+    return lines(
+        _privilege(film, view, latest),
+        small(may_help) if hands_up and not view.meeting else None,
+        small(f"💡 {TIPS[film.tip][1]}") if film.tip in TIPS else None,
+    )
+
+
+def _privilege(film: Film, view: View, latest: list[Event]) -> str | None:
+    if not film.options.privileges:
+        return None
+    happened = {event.kind for event in latest} | ({"turn"} if not view.used else set())
+    return lines(
+        *(
+            f"📣 {who(film, seat)}: {plain(privilege.text)}"
+            for seat, role in enumerate(view.roles)
+            if (privilege := view.content.roles[role].privilege)
+            and privilege.when in happened
+            and not film.seats[seat].computer
+            and (seat == view.active or privilege.when in ("meeting", "problem", "idea"))
+        )
+    )
+
+
+def _paused(film: Film) -> list[Block | None]:
+    label = "Take a seat" if film.paused == "empty" else "Resume"
+    resume = Choice(label, "resume", icon="▶️", style="success")
+    return [f"⏸️ {_PAUSED[film.paused or 'asked']}", Buttons([resume])]
+
+
+def _next_step(film: Film, view: View, menu: str) -> list[Block | None]:
+    decision = view.decision
+    dice = f"**Dice:** {icons(view.pool)}" if view.pool else "No dice left."
+    blocks: list[Block | None] = []
+    if decision and decision.kind == "pitch":
+        blocks = [dice, meeting.roll_call(film, view)]
+    elif decision:
+        about_pitches = view.meeting and view.agenda[0].task in ("play_pitch", "save_pitch")
+        source = view.content.cards.get(decision.source)
+        blocks = [
+            *(meeting.reveal(film, view) if about_pitches else ()),
+            lines(
+                dice,
+                small(card_line(source)) if source and not about_pitches else None,
+                f"{mention(film, decision.seats[0])} **{plain(decision.prompt)}**",
+            ),
+        ]
+    else:
+        blocks = [dice]
+    return [*blocks, *_suggestions(film, view), *controls(film, view, menu)]
+
+
+def _suggestions(film: Film, view: View) -> list[Block | None]:
+    told = (
+        f"💬 {who(film, seat)} suggests: {plain(summary(film, view, list(map(parse_move, moves))))}"
+        for seat, moves in film.suggestions.items()
+    )
+    accept = [
+        Choice(f"As {raw_name(film, seat)} says", "accept", f"{seat}.{code(moves)}", "👍")
+        for seat, moves in film.suggestions.items()
+    ]
+    return [lines(*told), Buttons(accept)]
+
+
+def code(suggestion: tuple[str, ...]) -> str:
+    """Ties a button to one suggestion, which its author may have replaced since."""
+    return f"{crc32(' '.join(suggestion).encode()):x}"
+
+
+def turn_record(film: Film, record: TurnRecord) -> Screen:
+    view = Game.load(film.game.state.content, record.snapshot).view()
+    seat, turn = view.active, story.beats(film)[record.turn]
+    return Screen(
+        lines(
+            f"**Turn {record.turn}** · {who(film, seat)}",
+            *(small(line[2:]) for line in story.turn_lines(film, turn, seat, 12).splitlines()),
+        ),
+        pictures.board(view)._replace(in_words=None),
+        accent=GREY,
+    )

@@ -1,0 +1,86 @@
+"""Small pieces of wording that many screens use."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.film.model import Film
+from engine.content.cards import Card
+from engine.state import Table
+from engine.terms import ICONS, listed
+
+NO_UNDO = "❗"
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^-|(?<=^\d)\.")
+_LINKS_AND_PINGS = re.compile(r"(@|:(?=/)|\.(?=[^\W\d_]{2}))")
+
+
+def one_line(text: str) -> str:
+    """Text without control or direction characters. Joiners stay: emoji need them."""
+    kept = (
+        letter
+        for letter in " ".join(text.split())
+        if letter in "\u200c\u200d" or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    return "".join(kept).strip()
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """Text that Discord will show as it is: no markdown, mention or link."""
+    return _LINKS_AND_PINGS.sub("\\1\u200b", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+
+
+def clipped(text: str, limit: int) -> str:
+    """Discord counts in UTF-16, where most emoji are two characters."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * limit:
+        return text
+    return units[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def small(text: str | None) -> str:
+    return f"-# {text}" if text else ""
+
+
+def timestamp(moment: float, style: str = "R") -> str:
+    return f"<t:{int(moment)}:{style}>"
+
+
+def raw_name(film: Film, seat: int) -> str:
+    """A name for labels and pictures, where markdown means nothing."""
+    if name := film.seats[seat].name:
+        return name
+    if film.started is None:
+        return "Computer"
+    state = film.started.state
+    return f"Computer {state.title_of(state.roles[seat])}"
+
+
+def who(film: Film, seat: int) -> str:
+    return f"**{plain(raw_name(film, seat))}**"
+
+
+def everyone(film: Film, seats: Iterable[int]) -> str:
+    return listed(who(film, seat) for seat in seats)
+
+
+def mention(film: Film, seat: int) -> str:
+    user = film.user_for(seat)
+    return f"<@{user}>" if user else who(film, seat)
+
+
+def card_line(card: Card) -> str:
+    return f"{card.icon} **{plain(card.title)}** · {plain(card.text)}"
+
+
+def dials(table: Table) -> str:
+    return (
+        f"{ICONS['budget']} ${table.budget} · {ICONS['schedule']} {table.schedule} · "
+        f"{ICONS['quality']} {table.quality} · 🎞️ {len(table.film)}/{len(table.editing)}"
+    )

@@ -1,0 +1,1 @@
+"""Storage, in one SQLite file. No game lives only in memory."""

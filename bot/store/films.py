@@ -1,0 +1,183 @@
+"""Films: a snapshot, a move log and the messages owed, written in one transaction."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+from bot.film.clock import wake_time
+from bot.film.model import Entry, Film, Refusal
+from bot.film.player import Player
+from bot.film.posts import TurnRecord
+from bot.store.contents import Contents
+from bot.store.database import Database
+from engine import Event, Game
+
+_EVENTS = TypeAdapter(tuple[Event, ...])
+_COLUMNS = "id, content, film, snapshot, wake_at"
+
+
+class Unreadable(Refusal):
+    def __init__(self, film: int) -> None:
+        super().__init__(
+            "This game's save cannot be read. The bot's host may have a backup; "
+            "or `/film end` frees the channel."
+        )
+        self.film = film
+
+
+@dataclass
+class Stored:
+    """A film, with what the database holds of it, so that only the difference is written."""
+
+    film: Film
+    json: str = ""
+    game: Game | None = None
+    log: tuple[Entry, ...] = ()
+    people: frozenset[int] = frozenset()
+    wake_at: float | None = None
+
+
+def _people(film: Film) -> frozenset[int]:
+    return frozenset(user for seat in film.seats for user in (seat.user, seat.offered_to) if user)
+
+
+class Films:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.contents = Contents(database)
+
+    async def by_id(self, key: int, whole_log: bool = False) -> Stored | None:
+        found = await self._database.rows(f"SELECT {_COLUMNS} FROM films WHERE id = ?", key)
+        return await self._read(found[0], whole_log) if found else None
+
+    async def latest_in(self, channel: int, whole_log: bool = False) -> Stored | None:
+        """The channel's game, or else the last one that was played there."""
+        newest = f"SELECT {_COLUMNS} FROM films WHERE channel = ? ORDER BY id DESC LIMIT 1"
+        found = await self._database.rows(newest, channel)
+        return await self._read(found[0], whole_log) if found else None
+
+    async def _read(self, row: Any, whole_log: bool) -> Stored:  # noqa: ANN401
+        key, content, text, snapshot, wake_at = row
+        try:
+            film = Film.model_validate_json(text)
+            film.id = key
+            if snapshot:
+                film.started = Game.load(await self.contents.load(content), snapshot)
+                film.log = await self._log(film, whole_log)
+        except (ValueError, LookupError, TypeError) as error:
+            raise Unreadable(key) from error
+        await self.add_players(film)
+        json = film.model_dump_json()
+        for post in (
+            film.live,
+            *film.outbox,
+        ):  # a crash may have come between sending and noting it
+            post.attempted = post.attempted or post.message is None
+        return Stored(film, json, film.started, tuple(film.log), _people(film), wake_at)
+
+    async def _log(self, film: Film, whole: bool) -> list[Entry]:
+        """A press needs only the last round, and any turn whose record is still owed."""
+        owed = (post.turn for post in film.outbox if isinstance(post, TurnRecord))
+        first = 0 if whole else min((film.turn - len(film.seats), *owed)) - 1
+        rows = await self._database.rows(
+            "SELECT number, turn, seat, move, events, before FROM moves"
+            " WHERE film = ? AND turn >= ? ORDER BY number",
+            film.id,
+            first,
+        )
+        return [
+            Entry(number, turn, seat, move, _EVENTS.validate_json(events), before)
+            for number, turn, seat, move, events, before in rows
+        ]
+
+    async def add_players(self, film: Film) -> None:
+        """Give the film the settings of everyone whom it mentions."""
+        users = _people(film)
+        query = f"SELECT user, settings FROM players WHERE user IN ({','.join('?' * len(users))})"
+        rows = await self._database.rows(query, *users)
+        film.players = {user: Player.model_validate_json(settings) for user, settings in rows}
+
+    async def save(self, stored: Stored, now: float) -> None:
+        film = stored.film
+        if _people(film) != stored.people:
+            await self.add_players(film)
+        json, wake_at = film.model_dump_json(), wake_time(film, now)
+        if (json, wake_at) == (stored.json, stored.wake_at):
+            return
+        moved = film.started is not stored.game
+        content = await self.contents.id_of(film.game.state.content) if moved else None
+        async with self._database.transaction() as connection:
+            ((key,),) = await connection.execute_fetchall(
+                "INSERT INTO films (id, guild, channel, status, wake_at, film, content, snapshot)"
+                " VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+                " status = excluded.status, wake_at = excluded.wake_at, film = excluded.film,"
+                " content = coalesce(excluded.content, content),"
+                " snapshot = coalesce(excluded.snapshot, snapshot) RETURNING id",
+                (
+                    *(film.id, film.guild, film.channel, film.status, wake_at, json),
+                    *(content, film.game.save() if moved else None),
+                ),
+            )
+            if moved:
+                await self._write_log(connection, key, stored)
+            if _people(film) != stored.people:
+                await connection.execute("DELETE FROM people WHERE film = ?", (key,))
+                people = [(key, user) for user in _people(film)]
+                await connection.executemany("INSERT INTO people VALUES (?, ?)", people)
+            if moved and film.game.outcome and not film.private:
+                await connection.executemany(
+                    "INSERT INTO players VALUES (?, '{\"has_played\":true}') ON CONFLICT (user)"
+                    " DO UPDATE SET settings = json_patch(settings, excluded.settings)",
+                    [(user,) for user in film.users],
+                )
+        film.id = key
+        stored.json, stored.game, stored.log = film.model_dump_json(), film.started, tuple(film.log)
+        stored.people, stored.wake_at = _people(film), wake_at
+
+    @staticmethod
+    async def _write_log(connection: aiosqlite.Connection, key: int, stored: Stored) -> None:
+        film = stored.film
+        if stored.log and stored.log[-1].number >= film.moves:
+            undone = "DELETE FROM moves WHERE film = ? AND number >= ?"
+            await connection.execute(undone, (key, film.moves))
+        kept = set(map(id, stored.log))
+        await connection.executemany(
+            "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [
+                (key, *entry[:4], _EVENTS.dump_json(entry.events).decode(), entry.before)
+                for entry in film.log
+                if id(entry) not in kept
+            ],
+        )
+
+    async def due(self, now: float, limit: int) -> list[tuple[int, int]]:
+        """The id and channel of the films whose timers have run out, oldest first."""
+        query = "SELECT id, channel FROM films WHERE wake_at <= ? ORDER BY wake_at LIMIT ?"
+        return await self._database.rows(query, now, limit)
+
+    async def next_wake(self) -> float | None:
+        query = "SELECT min(wake_at) FROM films WHERE wake_at IS NOT NULL"
+        ((moment,),) = await self._database.rows(query)
+        return None if moment is None else float(moment)
+
+    async def set_wake(self, key: int, moment: float | None) -> None:
+        await self._database.write("UPDATE films SET wake_at = ? WHERE id = ?", moment, key)
+
+    async def of_person(self, user: int, running: bool = False) -> list[tuple[int, int]]:
+        """The id and channel of each film that mentions them, newest first."""
+        return await self._database.rows(
+            "SELECT id, channel FROM people JOIN films ON id = people.film"
+            " WHERE user = ? AND NOT (? AND status = 'over') ORDER BY id DESC",
+            user,
+            running,
+        )
+
+    async def abandon(self, key: int) -> None:
+        """Free the channel of a film that cannot be read, keeping its rows for the host to mend."""
+        retire = "UPDATE films SET status = 'over', channel = -channel, wake_at = NULL WHERE id = ?"
+        await self._database.write(retire, key)
+
+    async def delete(self, key: int) -> None:
+        await self._database.write("DELETE FROM films WHERE id = ?", key)

@@ -1,0 +1,180 @@
+"""The road that every change to a game takes: lock, load, change, commit, and only then show."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import discord
+
+from bot.alarm import Alarm, now
+from bot.delivery import permissions
+from bot.delivery.address import Address
+from bot.delivery.components import modal
+from bot.delivery.courier import Courier
+from bot.delivery.reply import FAULTS, Reply
+from bot.film import clock
+from bot.film.model import Film, Refusal
+from bot.film.player import HOUR, Person
+from bot.handlers import HANDLERS
+from bot.handlers.looking import out_of_date
+from bot.handlers.request import Answer, NewFilm, Origin, Request, ShowMenu
+from bot.screens.channel import live_screen
+from bot.screens.kit import Form, Screen
+from bot.screens.words import one_line
+from bot.store.database import Database
+from bot.store.films import Films, Stored, Unreadable
+from bot.store.players import Players
+from bot.turnstile import Turnstile
+from engine.packs import Library
+
+log = logging.getLogger(__name__)
+
+_WOKEN_AT_ONCE = 8
+
+
+def person_of(interaction: discord.Interaction) -> Person:
+    user = interaction.user
+    name = one_line(user.display_name)[:32] or "Player"
+    return Person(user.id, name, interaction.permissions.manage_messages)
+
+
+class Studio:
+    def __init__(self, client: discord.Client, database: Database, library: Library) -> None:
+        self._client = client
+        self.database = database
+        self.library = library
+        self.films = Films(database)
+        self.players = Players(database)
+        self.turnstile = Turnstile()
+        self.alarm = Alarm(self._wake_due)
+
+    async def handle(self, reply: Reply, address: Address, fields: dict[str, str]) -> None:
+        """Carry out a verb. With no film in the address, it is for the one in this channel."""
+        interaction, handler = reply.interaction, HANDLERS[address.verb]
+        async with self.turnstile.hold(interaction.channel_id or 0):
+            stored = await self._find(interaction, address.film, handler.whole_log)
+            film, person = stored.film, person_of(interaction)
+            request = Request(
+                film, person, self.library, now(), _origin(reply, film), address.arg, fields
+            )
+            if handler.positional and address.film and address.position != film.position:
+                answer: Answer = await asyncio.to_thread(out_of_date, film)
+            else:
+                if handler.roll_call:
+                    request.departed = await self._departed(film)
+                answer = await asyncio.to_thread(handler.function, request)
+            if isinstance(answer, NewFilm):
+                return await self._open(reply, answer.film)
+            if (seat := film.seat_of(person.id)) is not None:
+                film.seats[seat].name = person.name
+            return await self._commit_and_show(reply, stored, answer)
+
+    async def _find(self, interaction: discord.Interaction, key: int, whole_log: bool) -> Stored:
+        channel = interaction.channel_id or 0
+        if key:
+            stored = await self.films.by_id(key, whole_log)
+        else:
+            stored = await self.films.latest_in(channel, whole_log)
+        if stored is None or stored.film.channel not in (channel, interaction.user.id):
+            raise Refusal("There is no game in this channel. `/film new` starts one.")
+        return stored
+
+    async def open(self, reply: Reply, film: Film) -> None:
+        async with self.turnstile.hold(film.channel):
+            await self._open(reply, film)
+
+    async def _open(self, reply: Reply, film: Film) -> None:
+        if not film.private and (lacking := permissions.missing(reply.interaction)):
+            raise Refusal(f"To run a game here, I need {lacking}.")
+        current = await self.films.latest_in(film.channel)
+        if current and current.film.status != "over":
+            raise Refusal(
+                "This channel already has a game. `/film board` shows it and `/film end` ends it; "
+                "a thread can hold another."
+            )
+        await self._commit_and_show(reply, Stored(film), None)
+
+    async def _commit_and_show(self, reply: Reply, stored: Stored, answer: Answer) -> None:
+        film = stored.film
+        film.can_attach = reply.can_attach
+        await self.films.save(stored, now())
+        address = Address(film.id, film.position)
+        if isinstance(answer, Form):
+            await reply.ask(modal(answer, address))
+            answer = None
+        elif film.private:
+            return await self._show_privately(reply, film, answer)
+        if isinstance(answer, ShowMenu):
+            film.refresh()
+        # The pressed message is dealt with first, since that is what answers the interaction.
+        first = reply.on_private_message or reply.message is None
+        if first and isinstance(answer, Screen):
+            await reply.show(answer, address)
+        elif reply.on_private_message and not reply.answered:
+            await reply.dismiss()
+        reached = await self._deliver(
+            stored, reply, answer.path if isinstance(answer, ShowMenu) else ""
+        )
+        if not first and isinstance(answer, Screen):
+            await reply.show(answer, address)
+        if not reached:
+            lacking = permissions.missing(reply.interaction) or "permission to post here"
+            await reply.say(f"The game is saved, but I cannot show it without {lacking}.")
+        return None
+
+    async def _show_privately(self, reply: Reply, film: Film, answer: Answer) -> None:
+        """A private game has one ephemeral message, which every screen takes in turn."""
+        if not isinstance(answer, Screen):
+            menu = answer.path if isinstance(answer, ShowMenu) else ""
+            answer = await asyncio.to_thread(live_screen, film, self.library, menu)
+        await reply.show(answer, Address(film.id, film.position))
+
+    async def _deliver(self, stored: Stored, reply: Reply | None = None, menu: str = "") -> bool:
+        reached = True
+        if stored.film.owes_messages:
+            courier = Courier(self._client, self.library, stored.film, now(), reply)
+            reached = await courier.deliver(menu)
+            await self.films.save(stored, now())
+        self.alarm.set(stored.wake_at)
+        return reached
+
+    async def change(self, key: int, channel: int, change: Callable[[Film, float], None]) -> None:
+        """Change a film from outside its channel: for a timer, or for a player's own settings."""
+        async with self.turnstile.hold(channel):
+            if stored := await self.films.by_id(key):
+                await asyncio.to_thread(change, stored.film, now())
+                await self.films.save(stored, now())
+                await self._deliver(stored)
+
+    async def _wake_due(self) -> float | None:
+        while due := await self.films.due(now(), _WOKEN_AT_ONCE):
+            await asyncio.gather(*(self._wake(key, channel) for key, channel in due))
+        return await self.films.next_wake()
+
+    async def _wake(self, key: int, channel: int) -> None:
+        try:
+            await self.change(key, channel, clock.tick)
+        except Exception as error:  # one film's trouble must not hold up the others' timers
+            log.exception("Film %d could not be woken", key)
+            await self.films.set_wake(key, None if isinstance(error, Unreadable) else now() + HOUR)
+
+    async def _departed(self, film: Film) -> frozenset[int]:
+        """Without a privileged intent, asking is the only way to learn that a member has left."""
+
+        async def has_left(user: int) -> bool:
+            try:
+                await self._client.http.get_member(film.guild, user)
+            except FAULTS as error:
+                return isinstance(error, discord.NotFound)
+            return False
+
+        answers = await asyncio.gather(*map(has_left, film.users))
+        return frozenset(user for user, left in zip(film.users, answers, strict=True) if left)
+
+
+def _origin(reply: Reply, film: Film) -> Origin:
+    if reply.message is None:
+        return "command"
+    if film.private or reply.message.id == film.live.message:
+        return "live"
+    return "private" if reply.on_private_message else "notice"
