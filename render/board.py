@@ -39,9 +39,13 @@ class Part(NamedTuple):
 
 def board_png(view: View, events: Iterable[Event] = ()) -> bytes:
     """The table as everyone sees it, with whatever the events changed outlined."""
+    return assembled(SIZE, board_parts(view, events))
+
+
+def board_parts(view: View, events: Iterable[Event] = ()) -> list[Part]:
     changes = changes_in(events)
     sections = (_script, _dials, _problems, _set, _scenes, _crew)
-    return assembled(SIZE, [part for section in sections for part in section(view, changes)])
+    return [part for section in sections for part in section(view, changes)]
 
 
 def assembled(size: tuple[int, int], parts: list[Part]) -> bytes:
@@ -147,8 +151,8 @@ def _crew(view: View, changes: Changes) -> Iterator[Part]:
         yield Part(TRAY, crew.verdict(view.outcome, TRAY.size))
     else:
         role = view.content.roles[view.roles[view.active]]
-        image = crew.tray(f"{role.icon} {role.title}", view.turn, view.pool, TRAY.size)
+        image = crew.tray(role.icon, role.title, view.turn, view.pool, TRAY.size)
         yield Part(TRAY, image, not changes.kinds.isdisjoint(("roll", "dice")))
     items = crew.shelf_items(view)
-    for item, rect in zip(items, SHELF.columns(max(4, len(items)), 8), strict=False):
+    for item, rect in zip(items, SHELF.columns(max(crew.ROOMY, len(items)), 8), strict=False):
         yield Part(rect, crew.shelf_item(item, rect.size), item.card in changes.cards)

@@ -6,7 +6,7 @@ from PIL.Image import Image
 
 from engine.content import Content
 from engine.content.cards import Card, Scene, ScriptHalf, ScriptMiddle, SetPiece
-from engine.terms import names, signed
+from engine.terms import names
 from engine.vocabulary.compound import sentences
 from render import palette, sprites, theme
 from render.paint.canvas import Canvas, Rect, row, shrunk
@@ -87,7 +87,7 @@ def _rules(card: Card) -> str:
     """A Scene's pattern is drawn, so its text leaves that out."""
     if not isinstance(card, Scene):
         return card.text
-    quality = f"{signed('quality', card.quality)}." if card.quality else ""
+    quality = f"{sprites.shift_text('quality', card.quality)}" if card.quality else ""
     return " ".join(filter(None, (f"{names(card.moods, 'or')}.", quality, sentences(card.bonus))))
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from render import theme
 from render.paint import fonts
 from render.paint.canvas import Canvas, mix
-from render.paint.memory import remembered
+from render.paint.memory import recent
 
 P = ParamSpec("P")
 
@@ -53,7 +53,7 @@ def indexed(image: Image.Image) -> Image.Image:
 def panel(draw: Callable[P, Canvas]) -> Callable[P, Image.Image]:
     """Remember a drawing in the palette's colours, ready to paste on a `backdrop`."""
 
-    @remembered
+    @recent
     @wraps(draw)
     def drawn(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
         return indexed(draw(*args, **kwargs).image)

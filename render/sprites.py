@@ -35,15 +35,10 @@ def badge(icon: str, size: int, colour: str) -> Image:
 
 
 @remembered
-def placed_die(face: Face, status: str, size: int) -> Image:
-    """A locked die wears a padlock. A used one is struck through."""
+def used_die(face: Face, size: int) -> Image:
     canvas = Canvas((size, size))
-    canvas.put(die(face, size), (0, 0), "lt")
-    if status == "used":
-        canvas.put(faded(_plate(size, theme.INK), 0.5), (0, 0), "lt")
-        canvas.put(_slash(size, theme.INK), (0, 0), "lt")
-    elif status == "locked":
-        canvas.put(badge(theme.LOCK, round(size * 0.46), theme.GOLD), (size, 0), "rt")
+    for layer in (die(face, size), faded(_plate(size, theme.INK), 0.45), _slash(size, theme.INK)):
+        canvas.put(layer, (0, 0), "lt")
     return canvas.image
 
 
@@ -153,10 +148,10 @@ def space_mark(kind: str, size: int) -> Image:
         return emoji(theme.WARNING, round(size * 0.66))
     canvas = Canvas((size, size))
     if kind == "no_vfx":
-        canvas.put(emoji(ICONS["vfx"], round(size * 0.6)), canvas.rect.centre)
-        canvas.put(_slash(round(size * 0.86), theme.WHITE), canvas.rect.centre)
+        canvas.put(label("NO", round(size * 0.36), theme.WHITE), (size / 2, size * 0.25))
+        canvas.put(die("vfx", round(size * 0.48)), (size / 2, size * 0.66))
     elif kind in FACES:
-        canvas.put(emoji(ICONS[kind], round(size * 0.5)), (size / 2, size * 0.38))
+        canvas.put(die(kind, round(size * 0.52)), (size / 2, size * 0.36))
         canvas.put(label("ONLY", round(size * 0.27), theme.WHITE), (size / 2, size * 0.77))
     return canvas.image
 
@@ -184,9 +179,10 @@ def piece(card: SetPiece, turns: int, cell: int, plain: bool = False) -> Image:
     return canvas.image
 
 
-def stage(colours: tuple[str, ...], size: tuple[int, int]) -> Canvas:
-    """A backdrop, a spotlight and a floor, split down the middle for two colours."""
+def stage(which: tuple[Mood, ...], size: tuple[int, int]) -> Canvas:
+    """A backdrop, a spotlight and a floor, split down the middle for two moods."""
     width, height = size
+    colours = [theme.MOOD_COLOURS[each] for each in which]
     canvas = Canvas(size, colours[0])
     for index, colour in enumerate(colours):
         lit = Canvas(size, colour)
@@ -200,7 +196,7 @@ def stage(colours: tuple[str, ...], size: tuple[int, int]) -> Canvas:
 def blocking(count: int, size: tuple[int, int], headroom: float = 0) -> list[tuple[int, float]]:
     """The size of each figure in a Scene and where its middle is, across the picture."""
     width, height = size
-    figure = round(min(height * (0.8 - headroom), width * 0.94 / (1 + 0.88 * (count - 1))))
+    figure = round(min(height * (0.8 - headroom), width * 0.94 / (1 + 0.96 * (count - 1))))
     step = min(figure * 1.1, (width * 0.94 - figure) / max(1, count - 1))
     return [(figure, width / 2 + (index - (count - 1) / 2) * step) for index in range(count)]
 
@@ -208,7 +204,7 @@ def blocking(count: int, size: tuple[int, int], headroom: float = 0) -> list[tup
 @remembered
 def still(picture: tuple[str, ...], which: tuple[Mood, ...], size: tuple[int, int]) -> Image:
     """A Scene's picture."""
-    canvas = stage(tuple(theme.MOOD_COLOURS[each] for each in which), size)
+    canvas = stage(which, size)
     for symbol, (figure, x) in zip(picture, blocking(len(picture), size), strict=True):
         canvas.put(emoji(symbol, figure), (x, size[1] * 0.9), "mb")
     return canvas.rounded(10)

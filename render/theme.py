@@ -5,6 +5,7 @@ from engine.terms import Face, Genre, Mood
 NIGHT = "#14131d"
 PANEL = "#272638"
 WELL = "#3a3a50"
+DIM = "#73758f"
 MUTED = "#a9acc2"
 FILM = "#000000"
 INK = "#1b1a24"

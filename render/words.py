@@ -14,7 +14,11 @@ from render.summary import genre_goals, is_blocked, queue, script_so_far, waitin
 
 MAX_ALT_TEXT = 1024
 
-_SPACES = {str(kind): text for kind, text in SPACE_TEXT.items()} | {"discount": "$1 off"}
+_SPACES = {str(kind): text for kind, text in SPACE_TEXT.items()} | {
+    "discount": "$1 off",
+    "wild": "wild",
+    "problem": "draws a Problem",
+}
 
 
 def alt_text(view: View) -> str:
@@ -54,7 +58,7 @@ def _standing(view: View) -> Iterator[str]:
     else:
         role = view.title_of(view.roles[view.active])
         yield f"Turn {view.turn}, {role}. Unused dice: {_commas(map(name, view.pool))}."
-    ways = {"low_only": f"{view.quality_to_win} or more", "high_only": "0"}
+    ways = {"high_only": "0", "low_only": f"{view.quality_to_win} and up"}
     to_win = listed((way for off, way in ways.items() if off not in view.laws.switches), "or")
     yield (
         f"Budget ${view.budget}, Schedule {view.schedule}, "
@@ -65,7 +69,7 @@ def _standing(view: View) -> Iterator[str]:
 def _script(view: View) -> Iterator[str]:
     times = f", times {view.laws.script_weight}" if view.laws.script_weight != 1 else ""
     for half, points in zip(scoring.halves(view), script_so_far(view), strict=True):
-        yield f"Script: {half.text.removesuffix('.')}{times}; {points} so far."
+        yield f"Script: {half.text.removesuffix('.')}{times}. So far: {points}."
     if goals := genre_goals(view):
         yield "Genres: {}.".format(
             _commas(

@@ -17,7 +17,8 @@ _LEADING = 1.08
 _SMALLEST = 0.7  # of the size asked for; past that, a label is cut short
 _MAX_LETTERS = 1_000
 _TILTED = {"🔪": 40}  # degrees: lying flat, it is a sliver
-_WORD = regex.compile(r"(?:[\p{Han}\p{Hiragana}\p{Katakana}]\p{P}*|[^ \p{Han}]+) ?")
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"  # a line may break after any of these
+_WORD = regex.compile(rf"(?:[{_UNSPACED}][\p{{P}}ー]*|[^ {_UNSPACED}]+) ?")
 
 
 @remembered
@@ -110,6 +111,16 @@ def _wrapped(text: str, style: Style, room: float) -> list[str]:
     return lines
 
 
+def _balanced(text: str, style: Style, room: float, narrowest: float) -> list[str]:
+    """As few lines as the room allows, evened out so that no word is stranded on the last."""
+    lines = _wrapped(text, style, room)
+    while len(lines) > 1 and (room := room * 0.95) > narrowest:
+        if len(narrower := _wrapped(text, style, room)) > len(lines):
+            break
+        lines = narrower
+    return lines
+
+
 @remembered
 def paragraph(
     text: str,
@@ -132,6 +143,8 @@ def paragraph(
             break
     if len(lines) > most:
         lines[most - 1 :] = [_cut_short(lines[most - 1], style, room)]
+    else:
+        lines = _balanced(text, style, room, longest)
     inked = [_ink(line, fitted, colour, style) for line in lines]
     step = int(fitted * _LEADING)
     widest = max(each.width for each in inked)

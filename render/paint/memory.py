@@ -1,4 +1,4 @@
-"""One store for every remembered drawing, bounded in bytes. Nobody may change what is in it."""
+"""Drawings kept for next time, in stores bounded in bytes. Nobody may change one that is kept."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,17 +11,25 @@ from PIL.Image import Image
 
 P = ParamSpec("P")
 
-MAX_BYTES = 48_000_000
-_OVERHEAD = 2_000  # an entry's key, palette and Python objects
+_OVERHEAD = 2_000  # bytes: an entry's key, palette and Python objects
 
 
 def _bytes(image: Image) -> int:
-    return image.width * image.height * (1 if image.mode in "LP" else 4) + _OVERHEAD
+    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + _OVERHEAD
 
 
-drawings: LRUCache[Any, Image] = LRUCache(MAX_BYTES, getsizeof=_bytes)
-_lock = Lock()
+class Store:
+    """A decorator for functions that draw."""
+
+    def __init__(self, megabytes: int) -> None:
+        self.kept: LRUCache[Any, Image] = LRUCache(megabytes * 10**6, getsizeof=_bytes)
+        self._lock = Lock()
+
+    def __call__(self, draw: Callable[P, Image]) -> Callable[P, Image]:
+        keep = cached(self.kept, partial(hashkey, draw), self._lock)
+        return cast(Callable[P, Image], keep(draw))
 
 
-def remembered(draw: Callable[P, Image]) -> Callable[P, Image]:
-    return cast(Callable[P, Image], cached(drawings, partial(hashkey, draw), _lock)(draw))
+# Panels change with every move, so they are kept apart, where they cannot crowd out the sprites.
+remembered = Store(megabytes=40)
+recent = Store(megabytes=12)

@@ -12,13 +12,16 @@ from render.paint.lettering import emoji, label, paragraph
 from render.palette import panel
 from render.summary import waiting_spaces
 
+ROOMY = 4  # the shelf has room for this many things at their full size
+
 
 @panel
-def tray(role: str, turn: int, pool: tuple[Face, ...], size: tuple[int, int]) -> Canvas:
+def tray(icon: str, role: str, turn: int, pool: tuple[Face, ...], size: tuple[int, int]) -> Canvas:
     canvas = Canvas(size, theme.NIGHT)
     canvas.box(canvas.rect, theme.PANEL, 16)
     count = canvas.put(label(f"TURN {turn}", 32, theme.MUTED), (size[0] - 16, 27), "rm")
-    canvas.put(label(role, 40, theme.GOLD, count.x - 30), (16, 27), "lm")
+    canvas.put(sprites.badge(icon, 44, theme.PAPER), (14, 27), "lm")
+    canvas.put(label(role, 40, theme.GOLD, count.x - 80), (66, 27), "lm")
     side = size[1] - 62
     for index, place in enumerate(Rect(14, 52, size[0] - 28, side).columns(DICE, 8)):
         if index < len(pool):
@@ -62,45 +65,39 @@ def shelf_items(view: View) -> list[Item]:
         card = view.content.cards[idea]
         waiting = spaces.dice_on(view, on_todo.get(idea, ""))
         items.append(Item(idea, "TO DO", card.icon, card.title, theme.GOLD, waiting))
-    if not items:
-        items.append(Item("", "TO DO", theme.PIN, "Nothing yet", theme.PANEL))
     for kit in view.equipment:
         action = view.content.equipment[kit]
-        caption = f"USE: {sprites.need_text(spaces.need_of(view, action)).upper()}"
+        caption = sprites.need_text(spaces.need_of(view, action))
         waiting = spaces.dice_on(view, kit)
         items.append(Item(kit, caption, action.icon, action.title, theme.STEEL, waiting))
     for spot in waiting_spaces(view):
         if spot not in (*on_todo.values(), *view.equipment):
             other, waiting = spaces.action_at(view, spot), spaces.dice_on(view, spot)
-            items.append(Item(spot, "LOCKED IN", other.icon, other.title, theme.PAPER, waiting))
+            items.append(Item(spot, "LOCKED", other.icon, other.title, theme.PAPER, waiting))
     for group in view.laws.blocked_actions:
         title = ACTION_GROUP_NAMES[group]
         items.append(Item("", "BLOCKED", theme.BLOCKED, title[0].upper() + title[1:], theme.BLUSH))
+    saved, vacant = sum(map(bool, view.todo)), Item("", "TO DO", theme.PIN, "Empty", theme.PANEL)
+    items[saved:saved] = [vacant] * min(len(view.todo) - saved, ROOMY + 1 - len(items))
     return items
 
 
 @panel
 def shelf_item(item: Item, size: tuple[int, int]) -> Canvas:
-    """The less room there is, the less it says: first the icon shrinks, then the title goes."""
+    """Dice take the place of the caption. On a very full shelf there is no room for the title."""
     canvas = Canvas(size, theme.NIGHT)
     width, height = size
     canvas.box(canvas.rect, item.colour, 14)
-    ink = theme.MUTED if item.colour == theme.PANEL else theme.INK
-    dice = row([sprites.die(face, 52 if width > 280 else 42) for face in item.waiting], 0)
-    if width < 150:
-        canvas.put(label(item.caption, 26, ink, width - 8), (width / 2, 18))
-        canvas.put(
-            shrunk(row([emoji(item.icon, 46), dice], 2), width - 8), (width / 2, height - 30)
-        )
-    elif width < 300:
-        right = canvas.put(dice, (width - 5, 4), "rt").x
-        heading = item.icon + ("" if item.waiting and right < 150 else " " + item.caption)
-        canvas.put(label(heading, 29, ink, right - 12), (10, 24), "lm")
-        canvas.put(label(item.title, 36, ink, width - 16), (10, height - 24), "lm")
-    else:
-        right = canvas.put(dice, (width - 10, height / 2), "rm").x - 6
-        canvas.put(emoji(item.icon, 58), (40, height / 2))
-        canvas.put(label(item.caption, 27, ink, right - 78), (78, 22), "lm")
-        title = paragraph(item.title, 38, ink, (right - 78, 54), align="left")
-        canvas.put(title, (78, height - 30), "lm")
+    vacant = item.colour == theme.PANEL
+    ink = theme.DIM if vacant else theme.INK
+    column = width if width < 150 else 70 if width < 250 else 92
+    below = label(item.caption, 27, ink, column - 6)
+    if item.waiting:
+        below = shrunk(row([sprites.die(face, 42) for face in item.waiting], 0), column - 4)
+    side = 36 if item.waiting else 44
+    canvas.put(emoji(item.icon, side), (column / 2 + 2, 5 + side / 2))
+    canvas.put(below, (column / 2 + 2, height - 2 - below.height / 2))
+    if column < width:
+        title = paragraph(item.title, 38, ink, (width - column - 8, height), align="left")
+        canvas.put(title, (column + 4, height / 2), "lm")
     return canvas

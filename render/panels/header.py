@@ -65,6 +65,8 @@ def script_half(half: ScriptHalf, weight: int, score: int, size: tuple[int, int]
     canvas.box(total, colour, 10)
     canvas.put(label(signed(score), 40, theme.INK if score else theme.PAPER, 56), total.centre)
     rule = script_rule(half, 37, theme.PAPER, weight)
+    if rule.width < total.x - 64:
+        rule = row([emoji(theme.SCRIPT, 36), rule], 10)
     canvas.put(shrunk(rule, total.x - 18), (12, size[1] / 2), "lm")
     return canvas
 
@@ -93,10 +95,10 @@ def dial(resource: Resource, value: int, change: int, size: tuple[int, int]) -> 
     heading = label(name(resource).upper(), 27, theme.PAPER if low else theme.MUTED)
     if change:
         heading = label(signed(change), 42, theme.FRESH, style="ExtraBold")
-    canvas.put(row([emoji(ICONS[resource], 34), heading]), (size[0] / 2, 26))
+    canvas.put(row([emoji(ICONS[resource], 34), heading]), (size[0] / 2, 24))
     number = f"${value}" if resource == "budget" else str(value)
     colour = theme.WHITE if low else _DIAL_COLOURS[resource]
-    canvas.put(label(number, 88, colour, style="ExtraBold"), (size[0] / 2, size[1] - 42))
+    canvas.put(label(number, 84, colour, style="ExtraBold"), (size[0] / 2, size[1] - 39))
     return canvas
 
 
@@ -123,9 +125,14 @@ def quality_track(track: Track, quality: int, scored: int, size: tuple[int, int]
             )
         elif step == scored:
             canvas.box(bar, theme.GREEN if wins else theme.PANEL, 9, theme.PINK, 4)
-            mark = label(f"={step}", 32, theme.INK if wins else theme.PINK, cell.width - 8)
+            mark = label(
+                f"{theme.SCRIPT}{step}" if cell.width > 70 else str(step),
+                32,
+                theme.INK if wins else theme.PINK,
+                cell.width - 12,
+            )
         elif wins and step in (0, track.to_win, track.top):
-            text = "WIN" if step == track.to_win else "🏆" if step else "🍅WIN"
-            mark = label(text if cell.width > 70 or step else "🍅", 32, theme.INK, cell.width - 6)
+            text = "🏆" if step == track.top != track.to_win else "WIN"
+            mark = label(text, 34, theme.INK, cell.width - 6)
         canvas.put(mark, cell.centre)
     return canvas

@@ -62,4 +62,6 @@ def slot(
         canvas.put(emoji(icon, 64), (44, height / 2))
         room = width - 86 - across - 16, height
         canvas.put(paragraph(title, 42, theme.INK, room, align="left"), (86, height / 2), "lm")
+    else:
+        canvas.put(label("No Problem", 36, theme.DIM), (22, height / 2), "lm")
     return canvas

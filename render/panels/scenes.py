@@ -9,7 +9,7 @@ from engine.content.board import StoryboardSlot
 from engine.content.cards import Scene
 from engine.rules.shooting import scene_cost
 from engine.state import Take
-from engine.terms import FILM_LENGTH, Genre, Mood, Resource
+from engine.terms import FILM_LENGTH, Genre, Mood, Resource, name
 from engine.view import View
 from engine.vocabulary.instant import Gain
 from render import sprites, theme
@@ -92,8 +92,9 @@ def storyboard_card(scene: Shown | None, size: tuple[int, int]) -> Canvas:
     card, edge = scene.card, width - height - 6
     canvas.put(sprites.pattern(card.dice, height - 8, 66), (edge + height / 2, height / 2))
     left = canvas.put(sprites.moods(scene.moods, 54), (10, 35), "lm").right + 8
-    canvas.put(label(card.title, 46, theme.INK, edge - left - 4), (left, 35), "lm")
-    still = sprites.still(card.picture, scene.moods, (196, height - 78))
+    title = paragraph(card.title, 46, theme.INK, (edge - left - 4, 68), align="left")
+    canvas.put(title, (left, 35), "lm")
+    still = sprites.still(card.picture, scene.moods, (220, height - 78))
     picture = canvas.put(still, (10, height - 10), "lb")
     extras = [sprites.token(genre, 58) for genre in scene.tokens]
     if "any" in card.genres and not scene.tokens:
@@ -111,31 +112,36 @@ def storyboard_card(scene: Shown | None, size: tuple[int, int]) -> Canvas:
 
 def frames(size: tuple[int, int]) -> list[Rect]:
     """Where the Editing Room's slots are on its strip of film."""
-    return Rect(8, 18, size[0] - 16, size[1] - 36).columns(FILM_LENGTH, 6)
+    return Rect(6, 15, size[0] - 12, size[1] - 30).columns(FILM_LENGTH, 6)
 
 
 @panel
 def film_strip(size: tuple[int, int]) -> Canvas:
     canvas = Canvas(size, theme.NIGHT)
     canvas.box(canvas.rect, theme.FILM, 12)
-    for y in (5, size[1] - 13):
-        for hole in Rect(12, y, size[0] - 24, 8).columns(25, 13):
+    for y in (4, size[1] - 11):
+        for hole in Rect(12, y, size[0] - 24, 7).columns(25, 13):
             canvas.box(hole, theme.WELL, 2)
     for number, frame in enumerate(frames(size), 1):
         canvas.box(frame, theme.PANEL, 10)
-        canvas.put(label(str(number), 56, theme.MUTED), frame.centre)
+        canvas.put(label("SCENE", 26, theme.DIM), (frame.centre[0], frame.y + 26))
+        canvas.put(label(str(number), 56, theme.DIM), (frame.centre[0], frame.bottom - 38))
     return canvas
 
 
 @panel
 def film_frame(scene: Shown, size: tuple[int, int]) -> Canvas:
     canvas = Canvas(size, theme.FILM)
-    canvas.put(sprites.still(scene.card.picture[:2], scene.moods, size), (0, 0), "lt")
-    canvas.put(sprites.moods(scene.moods, 46 - 6 * len(scene.moods)), (2, 2), "lt")
-    tokens = [sprites.token(genre, 42) for genre in scene.tokens]
-    if len(tokens) + len(scene.moods) > 3:
-        tokens = [shrunk(each, 34) for each in tokens]
-    canvas.put(row(tokens, -2), (size[0] - 1, 2), "rt")
+    width, height = size
+    canvas.box(canvas.rect, theme.MOOD_COLOURS[scene.moods[0]], 10)
+    still = sprites.still(scene.card.picture, scene.moods, (width, height - 42))
+    canvas.put(still, (0, 0), "lt")
+    canvas.box(Rect(0, height - 46, width, 46), theme.PAPER, 10)
+    canvas.box(Rect(0, height - 46, width, 12), theme.PAPER)
+    marks = [sprites.moods(scene.moods, 42), *(sprites.token(each, 42) for each in scene.tokens)]
+    if len(scene.moods) == len(marks) == 1:
+        marks.append(label(name(scene.moods[0]), 26, theme.INK, width - 46))
+    canvas.put(shrunk(row(marks, 2), width - 2), (width / 2, height - 23))
     return canvas
 
 

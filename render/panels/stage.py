@@ -100,11 +100,15 @@ def dressed(
     for square in grid.squares(floor.squares):
         if grid.is_blocked(square, dressing.blocked):
             canvas.put(_barrier(cell), floor.rect(square).centre)
+    for die, _ in dressing.dice:
+        draw = sprites.used_die if die.status == "used" else sprites.die
+        canvas.put(draw(die.face, inner + 4), floor.rect(die.spot).centre)
     for die, kind in dressing.dice:
-        rect = floor.rect(die.spot)
-        canvas.put(sprites.placed_die(die.face, die.status, inner + 4), rect.centre)
+        rect, mark = floor.rect(die.spot).inset(-4), round(cell * 0.4)
+        if die.status == "locked":
+            canvas.put(sprites.badge(theme.LOCK, mark, theme.GOLD), (rect.right, rect.y), "rt")
         if kind in _PAYING:
-            canvas.put(sprites.space(kind, round(cell * 0.44)), (rect.x, rect.bottom), "lb")
+            canvas.put(sprites.space(kind, mark), (rect.right, rect.bottom), "rb")
     for square, face in missing:
         canvas.put(sprites.ghost_die(face, inner + 4), floor.rect(square).centre)
     return canvas
@@ -120,8 +124,8 @@ def spare_piece(card: SetPiece | None, caption: str, plain: bool, size: tuple[in
         return canvas
     canvas.box(canvas.rect, theme.PANEL, 16)
     canvas.put(label(caption, 29, theme.GOLD, width - 12), (width / 2, 22))
-    cell = min(width - 12, height - 112) // 2
+    cell = min(width - 12, height - 100) // 2
     below = canvas.put(sprites.piece(card, 0, cell, plain), (width / 2, 42), "mt").bottom
-    title = paragraph(card.title, 30 + width // 64, theme.PAPER, (width - 10, height - below))
+    title = paragraph(card.title, 31 + width // 64, theme.PAPER, (width - 10, height - below))
     canvas.put(title, (width / 2, (below + height) / 2 - 1))
     return canvas

@@ -118,6 +118,8 @@ def finished(seed=1, quality=13, expansion=True, players=4):
 def shut_down(scenes, cause="budget", seed=2):
     view = finished(seed)
     view.editing = view.editing[:scenes] + (None,) * (5 - scenes)
-    view.outcome = Outcome(False, False, f"Out of {cause.capitalize()}", cause)
+    view.outcome = Outcome(
+        False, False, "Out of Money" if cause == "budget" else "Out of Time", cause
+    )
     setattr(view, cause, 0)
     return view
