@@ -1,0 +1,9 @@
+"""The Set planner: the cheapest ways to shoot a Scene, or else to get ready for it.
+
+It sees only a view. A plan counts on nothing hidden: it uses no card that is still to be turned
+up and no roll, and it takes a Problem drawn on the way to be harmless.
+"""
+
+from engine.planner.plans import Plan, can_shoot, plans
+
+__all__ = ["Plan", "can_shoot", "plans"]

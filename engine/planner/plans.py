@@ -1,0 +1,175 @@
+"""Choosing the few plans worth offering."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from engine.moves import Move, Shoot
+from engine.planner import aims, wording
+from engine.planner.locking import chance_next_turn
+from engine.planner.playing import Aim, Played, Unplayable, play_out
+from engine.planner.routes import Route, imagined, start
+from engine.planner.search import is_followed, routes
+from engine.rules.shooting import scene_cost
+from engine.state import State, Tile
+from engine.terms import Face
+from engine.view import View
+from engine.vocabulary.instant import LoseDice
+
+# What a plan gives up besides money, in dollars.
+_DIE, _PROBLEM, _CARD, _PIECE, _QUALITY, _SCHEDULE = 0.45, 0.6, 1.2, 0.8, 0.6, 1.5
+_SURE_SHOT = 8.0  # what a set-up is worth if the next roll cannot miss
+_SET_UPS_TRIED = 8
+
+
+class Plan(NamedTuple):
+    slot: int
+    moves: tuple[Move, ...]  # to play now, up to the first that reveals or needs a player's say
+    later: tuple[Move, ...]  # expected to follow
+    shoots: bool
+    cost: int  # dollars paid this turn, any shot included
+    spent: tuple[Face, ...]
+    chance: Fraction | None  # for a set-up: that the next roll completes the pattern
+    tiles: tuple[Tile, ...]
+    dice: tuple[tuple[str, Face], ...]
+    missing: tuple[tuple[str, Face | None], ...]  # None takes any face
+    steps: tuple[str, ...]
+
+
+def plans(view: View, slot: int, limit: int = 3) -> list[Plan]:
+    """Ways for the active seat to shoot a Storyboard Scene, or failing that to prepare for it.
+
+    The best is first. There are none while a question is pending that is not the planner's.
+    """
+    if not (search := _Search.begin(view, slot)):
+        return []
+    return list(islice(search.shots(), limit)) or search.set_ups()[:limit]
+
+
+def can_shoot(view: View, slot: int) -> bool:
+    search = _Search.begin(view, slot)
+    return bool(search and next(search.shots(), None))
+
+
+class _Search:
+    def __init__(self, state: State, slot: int, scene: str) -> None:
+        self.state, self.slot, self.scene = state, slot, scene
+        self.routes = routes(start(state))
+
+    @classmethod
+    def begin(cls, view: View, slot: int) -> "_Search | None":
+        take = view.storyboard[slot]
+        if view.outcome or not take or None not in view.editing:
+            return None
+        if view.decision and not _may_decide(view):
+            return None
+        return cls(imagined(view), slot, take.scene)
+
+    def shots(self) -> Iterator[Plan]:
+        """A plan is left out if it only adds actions to a better one, and gains nothing by it."""
+        free = not self.state.decision
+        found = [aim for route in self.routes for aim in aims.shots(route, self.scene, free)]
+        offered: list[tuple[set[str], int, int]] = []
+        for aim in sorted(found, key=self._expense):
+            actions, (money, quality) = set(aim.route.actions), self._left(aim)
+            if any(a <= actions and m >= money and q >= quality for a, m, q in offered):
+                continue
+            if line := self._line(aim):
+                offered.append((actions, money, quality))
+                yield self._plan(aim, line, None)
+
+    def set_ups(self) -> list[Plan]:
+        free, found = not self.state.decision, []
+        for route in self.routes:
+            for aim in aims.set_ups(route, self.scene, free):
+                for lock in aims.lockings(aim)[:1]:
+                    worth = _SURE_SHOT * lock.chance * (0.2 if aim.unbuilt else 1)
+                    found.append((self._expense(aim) - worth, aims.locking(aim, lock)))
+        as_it_is = chance_next_turn(self.state, self.scene) or 0 if free else 0
+        offered: list[tuple[set[str], float, Plan]] = []
+        for _, aim in sorted(found, key=lambda each: each[0])[:_SET_UPS_TRIED]:
+            actions = set(aim.route.actions)
+            if any(other <= actions for other, _, _ in offered) or not (line := self._line(aim)):
+                continue
+            chance = chance_next_turn(line[-1].after, self.scene)
+            if chance is not None and (chance > as_it_is or (aim.unbuilt and not as_it_is)):
+                net = self._expense(aim) - _SURE_SHOT * float(chance)
+                offered.append((actions, net, self._plan(aim, line, chance)))
+        return [plan for _, _, plan in sorted(offered, key=lambda each: each[1])]
+
+    def _left(self, aim: Aim) -> tuple[int, int]:
+        """The Budget and Quality after the shot, but for the Scene's own bonus."""
+        state, perks = aim.route.state, aim.staging.perks
+        slot = aims.slot_of(state, aim.scene) or 0
+        quality = state.quality + perks.quality + state.content.board.storyboard[slot].quality
+        return state.budget - scene_cost(state, slot, perks.discounts), quality
+
+    def _expense(self, aim: Aim) -> float:
+        money, quality = self._left(aim)
+        return (
+            _given_up(self.state, aim.route)
+            + _PROBLEM * aim.staging.perks.problems
+            + _PIECE * aim.staging.strikes
+            + 0.01 * len(aim.filled)
+            - _QUALITY * quality
+            - money
+        )
+
+    def _line(self, aim: Aim) -> list[Played]:
+        try:
+            return list(play_out(self.state, aim))
+        except Unplayable:
+            return []
+
+    def _plan(self, aim: Aim, line: list[Played], chance: Fraction | None) -> Plan:
+        moves = tuple(played.move for played in line)
+        now = next((index + 1 for index, played in enumerate(line) if played.final), len(line))
+        last = line[-1]
+        if isinstance(last.move, Shoot):
+            table, there = last.before, dict(last.move.dice)
+        else:
+            table, there = last.after, {die.spot: die.face for die in last.after.dice}
+        cells = aim.staging.cells
+        before = {(die.spot, die.face) for die in self.state.dice if die.status != "placed"}
+        dice = tuple((cell.square, there[cell.square]) for cell in cells if cell.square in there)
+        paid = [face for move in moves if move.verb == "act" for face in move.dice]
+        return Plan(
+            slot=self.slot,
+            moves=moves[:now],
+            later=moves[now:],
+            shoots=aim.shoots,
+            cost=sum(map(wording.paid, line)),
+            spent=(*paid, *(face for spot, face in dice if (spot, face) not in before)),
+            chance=chance,
+            tiles=table.tiles,
+            dice=dice,
+            missing=tuple(
+                (cell.square, None if cell.space == "wild" else cell.wanted)
+                for cell in cells
+                if cell.square not in there
+            ),
+            steps=wording.steps(line),
+        )
+
+
+def _may_decide(view: View) -> bool:
+    """Whether the pending question is one that a plan could have stopped at."""
+    if view.deciders != (view.active,) or view.meeting:
+        return False
+    if view.arranging:
+        return not view.arranging.settled
+    task = view.agenda[0].task
+    return isinstance(task, LoseDice) or is_followed(task)
+
+
+def _given_up(before: State, route: Route) -> float:
+    state = route.state
+    cards = len(before.equipment) - len(state.equipment) + state.todo.count(None)
+    return (
+        _DIE * (len(before.pool) - len(state.pool))
+        + _PROBLEM * (before.problems.count(None) - state.problems.count(None))
+        + _CARD * cards
+        + _SCHEDULE * (before.schedule - state.schedule)
+        + 0.05 * len(route.legs)
+    )

@@ -1,0 +1,242 @@
+"""Taking actions in outline: the engine plays them, but what touches dice or the Set is put off.
+
+A route keeps every pool that its payments and turned dice could leave, and counts the builds and
+moves that it is owed. Which dice and which pieces is settled only once a Scene has been picked.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.content import Content
+from engine.content.cards import Action, Problem
+from engine.effects.resources import shift
+from engine.effects.run import Pending, Run, forbidding
+from engine.game import Game
+from engine.legal import act_obstacle
+from engine.moves import Act, Choose
+from engine.planner.pools import (
+    Change,
+    Drop,
+    Pool,
+    Pools,
+    Regain,
+    Spend,
+    Turn,
+    after,
+    members,
+    only,
+)
+from engine.planner.staging import Tools
+from engine.playing import begin_move
+from engine.rules import grid
+from engine.rules.spaces import dice_on, need_of, subject_of
+from engine.state import Arranging, Chore, Decision, State, Step, Table
+from engine.terms import DICE
+from engine.tuples import without
+from engine.view import View
+from engine.vocabulary.compound import Effect, Trigger
+from engine.vocabulary.instant import Arrange, LoseDice, MarkFloor, RerollDice, TurnDice
+
+Task = Effect | Trigger | Chore
+
+UNKNOWN_PROBLEM = "?"
+
+
+class Take(NamedTuple):
+    space: str
+
+
+class Answer(NamedTuple):
+    option: str
+
+
+class Job(NamedTuple):
+    """The use made of one Build or Re-arrange."""
+
+    builds: bool
+    moves: bool
+
+
+class Luck(NamedTuple):
+    """A re-roll, of which nothing is known yet."""
+
+    dice: int
+
+
+Leg = Take | Answer | Job | Luck | Change
+
+
+class Route(NamedTuple):
+    state: State  # its pool is one of `pools`, and its Set is as it was
+    pools: Pools
+    legs: tuple[Leg, ...] = ()
+    tools: Tools = Tools()
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return tuple([leg.space for leg in self.legs if type(leg) is Take])
+
+    def changed(self, change: Change, state: State) -> "Route":
+        """`state` is the route's own, and is given a pool to match."""
+        pools = after(change, self.pools)
+        state.pool = next(members(pools))
+        return Route(state, pools, (*self.legs, change), self.tools)
+
+
+@lru_cache(maxsize=16)
+def _with_unknown_problem(content: Content) -> Content:
+    blank = Problem.model_construct(id=UNKNOWN_PROBLEM, title="a new Problem", hint="crew")
+    return replace(content, problems={**content.problems, UNKNOWN_PROBLEM: blank})
+
+
+def imagined(view: View, seed: int = 0) -> State:
+    """A game that agrees with the view, in which a new Problem fills its slot and does nothing."""
+    state = Game.imagine(view, seed).state
+    state.content = _with_unknown_problem(view.content)
+    state.problem_deck = (UNKNOWN_PROBLEM,) * 20
+    return state
+
+
+def start(state: State) -> Route:
+    """Dice placed this turn count as unused, unless a decision must be made first."""
+    if not state.decision and (placed := [die for die in state.dice if die.status == "placed"]):
+        state = state.copy()
+        state.dice = without(state.dice, *placed)
+        state.pool = tuple(sorted((*state.pool, *(die.face for die in placed))))
+    return Route(state, only(state.pool))
+
+
+def spends(table: Table, space: str, action: Action) -> list[Spend]:
+    """The ways to pay for an action: in dice, and where it allows that, partly in money."""
+    laws, need = table.laws, need_of(table, action)
+    if space in table.used or action.group in laws.blocked_actions:
+        return []
+    if action.group in ("todo", "resolve") and not subject_of(table, action):
+        return []
+    waiting = dice_on(table, space) if table.dice else ()
+    missing = max(0, need.dice - len(waiting))
+    wild = "tame_vfx" not in laws.switches
+    sizes = (missing, missing - 1) if need.cash and missing else (missing,)
+    return [Spend(need, waiting, laws.banned_for_actions, wild, size) for size in sizes]
+
+
+def take(route: Route, space: str, action: Action, spend: Spend) -> Route | None:
+    """Pay for an action, leaving its effects on the agenda."""
+    if not after(spend, route.pools):
+        return None
+    before = route.state.copy()
+    before.pool = next(pool for pool in members(route.pools) if after(spend, only(pool)))
+    act = Act(space, spend.payments(before.pool)[0])
+    if act_obstacle(before, action, act) and not _wants_only_room(before, action, act):
+        return None
+    state = begin_move(before, before.active, act).state
+    state.agenda = tuple([Step(effect, state.active, action.id) for effect in action.effects])
+    return route._replace(legs=(*route.legs, Take(space))).changed(spend, state)
+
+
+def _wants_only_room(table: Table, action: Action, act: Act) -> bool:
+    if "no_striking" in table.laws.switches or not (loose := grid.loose_tiles(table)):
+        return False
+    cleared = table.copy()
+    cleared.tiles = without(table.tiles, *loose)
+    return not act_obstacle(cleared, action, act)
+
+
+def answer(route: Route, option: str) -> Route:
+    assert route.state.decision
+    state = begin_move(route.state, route.state.decision.seats[0], Choose(option)).state
+    return Route(state, route.pools, (*route.legs, Answer(option)), route.tools)
+
+
+def change_of(effect: TurnDice | LoseDice, optional: bool = False) -> Turn | Drop:
+    if isinstance(effect, LoseDice):
+        return Drop(effect.faces, DICE if effect.count == "all" else effect.count)
+    most = 0 if effect.count == "all" else DICE if effect.count == "any" else effect.count
+    return Turn(effect.faces, effect.to, most, optional)
+
+
+PUT_OFF = (TurnDice, LoseDice, RerollDice, Arrange, MarkFloor)
+_PAUSE = Decision("choice", (), "")
+
+
+class Outline(Run):
+    """Plays on until a question is asked or a step is to be put off."""
+
+    def _perform(self, task: Task, runaway: bool) -> None:
+        if task == "arranging" or (type(task) in PUT_OFF and not runaway):
+            raise Pending(_PAUSE)
+        if not self.skips(task):
+            super()._perform(task, runaway)
+
+    def skips(self, task: Task) -> bool:
+        return False
+
+
+def advance(route: Route, outline: type[Outline] = Outline) -> Iterator[Route]:
+    """Each way that the route's agenda can run out, or come to a question."""
+    run = outline(route.state.copy(), route.state.active)
+    run.settle()
+    state = run.state
+    if len(state.pool) > len(route.state.pool):
+        route = route.changed(Regain(without(state.pool, *route.state.pool)), state)
+    else:
+        route = Route(state, *route[1:])
+    if state.decision is not _PAUSE:
+        yield route
+        return
+    step, state.agenda, state.decision = state.agenda[0], state.agenda[1:], None
+    for branch in _put_off(route, step):
+        if branch.state.agenda and not branch.state.outcome:
+            yield from advance(branch, outline)
+        else:
+            yield branch
+
+
+def _put_off(route: Route, step: Step) -> list[Route]:
+    state, task = route.state, step.task
+    if isinstance(task, str | Trigger):
+        job, state.arranging = state.arranging, None
+        return _jobs(route, job) if job and not job.settled else [route]
+    if forbidding(state, task):
+        return [route]
+    match task:
+        case TurnDice() | LoseDice():
+            return [route.changed(change_of(task, optional=step.subject == "more"), state)]
+        case Arrange():
+            bare = state.copy()
+            bare.tiles = ()  # a piece can be discarded to make way
+            return _jobs(route, grid.start_arranging(bare, task.mode, task.cost))
+        case MarkFloor():
+            return [route._replace(tools=route.tools._replace(marks=route.tools.marks + 1))]
+    return [route._replace(legs=(*route.legs, Luck(len(state.pool))))]
+
+
+def _jobs(route: Route, job: Arranging) -> list[Route]:
+    may_move = job.may_move and bool(grid.loose_tiles(route.state))
+    uses = [Job(False, True)] if may_move else []
+    if job.may_build:
+        uses += [Job(True, False)] + [Job(True, True)] * (may_move and not job.either)
+    is_all_there_is = not route.state.agenda and route.legs and type(route.legs[-1]) is Spend
+    if not is_all_there_is:
+        uses.append(Job(False, False))
+    routes = []
+    for use in uses:
+        state, tools = route.state, route.tools
+        if use.builds or (job.may_build and not may_move):
+            run = Run(state.copy(), state.active)
+            state = run.state
+            shift(run, "budget", -job.cost)
+            fired = state.laws.triggers.get("build", ())
+            state.agenda = (
+                *(Step(each, state.active, card) for card, each in fired),
+                *state.agenda,
+            )
+        tools = Tools(tools.builds + use.builds, tools.moves or use.moves, tools.marks)
+        routes.append(Route(state, route.pools, (*route.legs, use), tools))
+    return routes
+
+
+def payments(spend: Spend, pools: Pools) -> list[Pool]:
+    return sorted({dice for pool in members(pools) for dice in spend.payments(pool)})

@@ -1,0 +1,199 @@
+"""Every run of actions that could bring a shot nearer, judged by their effects."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.content import Content
+from engine.content.cards import Action
+from engine.planner.routes import (
+    Outline,
+    Route,
+    Task,
+    advance,
+    answer,
+    payments,
+    spends,
+    take,
+)
+from engine.rules.shooting import room_for_problems, shapes, shot_rules
+from engine.rules.spaces import QUEUE_SLOTS, action_spaces, subject_of
+from engine.state import State, Table
+from engine.terms import DICE
+from engine.vocabulary import continuous as rule
+from engine.vocabulary import instant as do
+from engine.vocabulary.base import Word
+from engine.vocabulary.compound import Choose, If, Lasting, Trigger, walk
+
+# A table full of helpful cards is searched shortest routes first, and no further than this.
+MAX_ROUTES = 250
+
+_RULES_OF_PLAY = frozenset({
+    "scene_cost", "piece_cost", "piece_limit", "action_cost", "action_dice", "block_action",
+    "block_slot", "block_mood", "block_set", "stand_in", "ban_face", "forbid", "tame_vfx",
+    "no_rotation", "mirroring", "one_die_short", "one_wrong_face", "any_faces", "plain_spaces",
+    "no_moving", "no_striking", "no_locking",
+})  # fmt: skip
+_ALWAYS_WANTED = frozenset({"dice", "set", "rules", "more dice", "spent dice", "borrow"})
+
+
+def _help_of(word: Word) -> str | None:
+    match word:
+        case do.TurnDice() | do.ReopenActions():
+            return "dice"
+        case do.RecoverDice(reroll=False):
+            return "spent dice"
+        case do.UnlockDice(reroll=False) | rule.Switch(rule="one_die_short"):
+            return "more dice"
+        case do.Arrange() | do.MarkFloor() | do.SpinPieces() | do.ChangeOffer(how="pick"):
+            return "set"
+        case do.RemovePiece():
+            return "room"
+        case do.Gain(budget=budget) | do.Trade(budget=budget) if budget:
+            return "money"
+        case do.ReorderStoryboard() | do.DiscardScene(which="chosen" | "middle" | "bottom"):
+            return "slots"
+        case do.ChangeMood(where="storyboard"):
+            return "slots"
+        case do.Resolve():
+            return f"resolve {word.which}"
+        case do.PlayIdea(source="todo" | "todo_1" | "todo_2"):
+            return "todo"
+        case do.BorrowAction():
+            return "borrow"
+    return "rules" if getattr(word, "rule", "") in _RULES_OF_PLAY else None
+
+
+@lru_cache(maxsize=2048)
+def _helps(content: Content, card: str) -> frozenset[str]:
+    return frozenset(filter(None, map(_help_of, walk(content.cards[card].words()))))
+
+
+def _helps_of_action(table: Table, action: Action) -> frozenset[str]:
+    helps = _helps(table.content, action.id)
+    if "todo" in helps:
+        subject = subject_of(table, action)
+        for idea in filter(None, [subject] if subject else table.todo):
+            helps |= _helps(table.content, idea)
+    return helps
+
+
+def _wanted(table: Table) -> frozenset[str]:
+    """The kinds of help that could matter here."""
+    laws, content = table.laws, table.content
+    wanted = set(_ALWAYS_WANTED)
+    dearest = max(slot.cost for slot in content.board.storyboard)
+    extras = [each.amount for each in laws.scene_costs] + list(laws.action_costs.values())
+    short = table.budget <= dearest + 2 + laws.piece_cost + sum(each for each in extras if each > 0)
+    if short:
+        wanted |= {"money", "slots"}
+    if laws.blocked_slots or laws.blocked_moods:
+        wanted.add("slots")
+    if "no_striking" in laws.switches:
+        wanted.add("room")
+    any_will_do = short or not room_for_problems(table)
+    for slot, card in zip(QUEUE_SLOTS, table.problems, strict=True):
+        if card and (any_will_do or "rules" in _helps(content, card)):
+            wanted |= {f"resolve {slot}", "resolve chosen", "resolve all"}
+    return frozenset(wanted)
+
+
+class _Certain(Outline):
+    """Leaves out whatever is up to chance or to another player, or has no bearing on a shot."""
+
+    def skips(self, task: Task) -> bool:
+        if isinstance(task, do.ChangeOffer) and task.how == "next":
+            self.state.offer = (None, None)
+        return task not in _CHORES if isinstance(task, str) else not is_followed(task)
+
+
+_CHORES = ("problem_bonus", "discard_idea", "refill_storyboard")
+_FOLLOWED = (
+    Choose, If, Lasting, Trigger, do.Gain, do.Lose, do.Pay, do.Trade, do.DrawProblem,
+    do.MoveProblems, do.DiscardTodo, do.DiscardScene,
+)  # fmt: skip
+
+
+def is_followed(task: Task) -> bool:
+    """Whether a route answers this task's questions itself."""
+    if isinstance(task, str):
+        return task == "problem_bonus"
+    if isinstance(task, do.DiscardScene):
+        return task.which != "all"
+    return isinstance(task, _FOLLOWED) or bool(_help_of(task))
+
+
+def finished(route: Route) -> Iterator[Route]:
+    """The route with its agenda worked off, for every answer to every question on the way."""
+    for each in advance(route, _Certain):
+        if each.state.outcome:
+            continue
+        if each.state.decision is None:
+            yield each
+        else:
+            for option in each.state.decision.options:
+                yield from finished(answer(each, option.key))
+
+
+def _fewest_dice(table: Table) -> int:
+    """The fewest unused dice that could complete any Scene."""
+    switches = shot_rules(table.laws).switches
+    patterns = [table.content.scenes[take.scene].dice for take in table.storyboard if take]
+    size = min((len(shape) for each in patterns for shape in shapes(each, switches)), default=DICE)
+    return size - sum(die.status != "used" and die.spot[0].isupper() for die in table.dice)
+
+
+def _position(route: Route) -> object:
+    state: State = route.state
+    return (
+        route.tools, frozenset(state.used), state.budget, state.schedule, state.quality,
+        state.problems, state.todo, len(state.lasting), state.storyboard, state.tiles, state.offer,
+        len(state.pool),
+    )  # fmt: skip
+
+
+def _reveals(helps: frozenset[str], action: Action) -> tuple[bool, bool]:
+    return any(effect.do == "draw_problem" for effect in action.effects), "set" in helps
+
+
+def _onward(route: Route, deep: bool) -> Iterator[Route]:
+    """The route with one more action. Those that reveal least come first."""
+    state, wanted = route.state, _wanted(route.state)
+    helpful = [
+        (space, action, helps)
+        for space, action in action_spaces(state).items()
+        if space not in state.used and (helps := _helps_of_action(state, action) & wanted)
+    ]
+    helpful.sort(key=lambda each: _reveals(each[2], each[1]))
+    recalls = any("spent dice" in helps for _, _, helps in helpful)
+    may_gain = recalls or any({"more dice", "borrow"} & helps for _, _, helps in helpful)
+    spare = len(state.pool) - _fewest_dice(state)
+    for space, action, helps in helpful:
+        for spend in spends(state, space, action):
+            # Dice that leave too few for a shot are spent only on getting the Set ready.
+            prepares = "set" in helps or not (route.legs or helps & {"money", "slots"})
+            if spend.size > spare + 2 * may_gain and not (prepares and not deep):
+                continue
+            # Dice that may come back must be told apart.
+            ways = payments(spend, route.pools) if recalls else [None]
+            for dice in ways:
+                if paid := take(route, space, action, spend._replace(exactly=dice)):
+                    yield from finished(paid)
+
+
+def routes(first: Route, limit: int = MAX_ROUTES, depth: int = DICE) -> list[Route]:
+    """The routes that go on from this one, itself included, shortest first."""
+    found = list(finished(first)) if first.state.agenda else [first]
+    seen: dict[object, int] = {}
+    taken = len(first.actions)
+    for route in found:  # it grows as it is read
+        length = len(route.actions) - taken
+        for longer in _onward(route, deep=length > 1) if length < depth else ():
+            position = _position(longer)
+            if any(getattr(leg, "exactly", None) for leg in longer.legs):
+                position = (position, longer.state.dice)
+            if longer.pools & ~seen.get(position, 0):
+                seen[position] = seen.get(position, 0) | longer.pools
+                found.append(longer)
+                if len(found) >= limit:
+                    return found
+    return found
