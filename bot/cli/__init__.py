@@ -5,6 +5,7 @@ import typer
 from bot.cli.cards import cards
 from bot.cli.demo import demo
 from bot.cli.packs import pack
+from bot.cli.replay import replay
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -16,4 +17,5 @@ def main() -> None:
 
 app.command()(demo)
 app.command()(cards)
+app.command()(replay)
 app.add_typer(pack, name="pack")

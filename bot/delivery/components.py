@@ -10,7 +10,7 @@ import discord
 from discord import ui
 
 from bot.delivery.address import MENU, Address
-from bot.screens.kit import Block, Buttons, Choice, Form, Menu, PersonMenu, Picture, Screen
+from bot.screens.kit import Block, Buttons, Choice, File, Form, Menu, PersonMenu, Picture, Screen
 from bot.screens.words import clipped
 
 TEXT_LIMIT = 4000
@@ -22,7 +22,7 @@ class Drawn:
     """A screen whose pictures exist. It can be sent any number of times."""
 
     blocks: list[Block]
-    images: dict[str, bytes]
+    attachments: dict[str, bytes]
     accent: int | None
     address: Address
     marker: int | None = None  # lets the message be recognised in the channel's history
@@ -40,7 +40,7 @@ class Drawn:
         return view
 
     def files(self) -> list[discord.File]:
-        return [discord.File(BytesIO(image), name) for name, image in self.images.items()]
+        return [discord.File(BytesIO(data), name) for name, data in self.attachments.items()]
 
 
 def draw(screen: Screen, address: Address, can_attach: bool = True) -> Drawn:
@@ -52,7 +52,8 @@ def draw(screen: Screen, address: Address, can_attach: bool = True) -> Drawn:
         elif block.in_words:
             blocks.append(block.in_words())
     images = {block.filename: block.draw() for block in blocks if isinstance(block, Picture)}
-    return Drawn(_within_limit(blocks), images, screen.accent, address)
+    files = {block.filename: block.data for block in blocks if isinstance(block, File)}
+    return Drawn(_within_limit(blocks), images | files, screen.accent, address)
 
 
 def _length(block: Block) -> int:
@@ -78,6 +79,8 @@ def _items(block: Block, address: Address, indexes: Iterator[int]) -> Iterator[u
         case Picture():
             url, alt = f"attachment://{block.filename}", clipped(block.alt, 1024)
             yield ui.MediaGallery(discord.MediaGalleryItem(url, description=alt))
+        case File(filename):
+            yield ui.File(f"attachment://{filename}")
         case Buttons(choices):
             buttons = [_button(choice, custom_id(choice.verb, choice.arg)) for choice in choices]
             for start in range(0, len(buttons), ROW):

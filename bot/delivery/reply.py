@@ -85,10 +85,10 @@ class Reply:
         drawn = await asyncio.to_thread(draw, screen, address, self.can_attach)
         await (self.edit(drawn) if self.on_private_message else self.send(drawn))
 
-    async def send(self, drawn: Drawn, attachments: list[discord.File] | None = None) -> None:
+    async def send(self, drawn: Drawn) -> None:
         """A new ephemeral message."""
         self.answered = True
-        view, files = drawn.view(), drawn.files() + (attachments or [])
+        view, files = drawn.view(), drawn.files()
         async with self._turn_to_speak():
             if not self._response.is_done():
                 await self._response.send_message(view=view, files=files, ephemeral=True)

@@ -45,7 +45,12 @@ class Picture(NamedTuple):
     in_words: Callable[[], str] | None = None  # for where pictures cannot be sent
 
 
-Block = str | Picture | Buttons | Menu | PersonMenu
+class File(NamedTuple):
+    filename: str
+    data: bytes
+
+
+Block = str | Picture | File | Buttons | Menu | PersonMenu
 
 
 class Screen:

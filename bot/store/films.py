@@ -13,6 +13,7 @@ from bot.film.posts import TurnRecord
 from bot.store.contents import Contents
 from bot.store.database import Database
 from engine import Event, Game
+from engine.content import Content
 
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _COLUMNS = "id, content, film, snapshot, wake_at"
@@ -173,6 +174,22 @@ class Films:
             user,
             running,
         )
+
+    async def finished_in(self, guild: int) -> list[tuple[int, int]]:
+        """The id and channel of each film that was played to its end there, the latest first."""
+        return await self._database.rows(
+            "SELECT id, channel FROM films WHERE guild = ? AND status = 'over'"
+            " AND CASE WHEN json_valid(film) AND json_valid(snapshot)"
+            " THEN json_extract(snapshot, '$.outcome') IS NOT NULL END"
+            " ORDER BY json_extract(film, '$.touched') DESC, id DESC",
+            guild,
+        )
+
+    async def content_in(self, channel: int) -> Content | None:
+        """The cards of the game that is being played there."""
+        query = "SELECT content FROM films WHERE channel = ? AND status = 'playing'"
+        found = await self._database.rows(query, channel)
+        return await self.contents.load(found[0][0]) if found else None
 
     async def abandon(self, key: int) -> None:
         """Free the channel of a film that cannot be read, keeping its rows for the host to mend."""
