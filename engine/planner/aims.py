@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
-from engine.planner.frames import BIT, under
+from engine.planner.frames import BIT, Frame, under
+from engine.planner.pools import EVERY_POOL
 from engine.planner.locking import Lock, locks, may_lock, next_turn
 from engine.planner.playing import Aim
 from engine.planner.routes import Route
-from engine.planner.staging import Staging, ground_of, stagings
+from engine.planner.staging import Perks, Staging, ground_of, stagings
 from engine.rules.shooting import room_for_problems, scene_cost, shot_rules, slot_obstacle
 from engine.state import Table
 from engine.terms import DICE
+
+_NO_STAGING = Staging(Perks(), EVERY_POOL, (), (), (), (), 0, Frame((), (), (), 0, 0))
 
 
 def slot_of(table: Table, scene: str) -> int | None:
@@ -79,3 +82,9 @@ def _unbuilt_cells(staging: Staging, piece: str) -> frozenset[int]:
 def locking(aim: Aim, lock: Lock) -> Aim:
     filled = tuple([aim.staging.empty[index] for index in lock.cells])
     return aim._replace(filled=filled, pools=aim.pools & lock.pools)
+
+
+def no_layout(route: Route, scene: str, may_strike: bool) -> Aim:
+    """The route's actions for their own sake, with the Set left much as it is."""
+    ground, rules = ground_of(route.state, may_strike), shot_rules(route.state.laws)
+    return Aim(route, scene, ground, rules, _NO_STAGING, (), route.pools, shoots=False)

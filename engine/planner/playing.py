@@ -153,13 +153,13 @@ class _Player:
         for tile in (*(old if use.moves else ()), *new):
             move: Move = Put(*tile)
             if not use.moves and move not in self.game.legal_moves(self.game.deciders[0]):
-                move = self._spare_put(tile.piece)  # a later Re-arrange puts it right
+                move = self._spare_put(use, tile.piece)  # a later Re-arrange puts it right
             yield self._make(move)
         # A job with nothing settled, once a move has been made, is the next one.
         while (now := self.state.arranging) and (now.settled or self.state is state):
-            yield self._make(Done() if now.settled and not now.lifted else self._spare_put())
+            yield self._make(Done() if now.settled and not now.lifted else self._spare_put(use))
 
-    def _spare_put(self, piece: str = "") -> Move:
+    def _spare_put(self, use: Job, piece: str = "") -> Move:
         """A move that the job insists on, made where it does least harm."""
         state, taken = self.state, self.aim.staging.frame.taken
         taken |= bits(grid.covered(self.tiles))
@@ -171,6 +171,7 @@ class _Player:
         return max(
             puts,
             key=lambda put: (
+                (put.piece in state.offer) == use.builds,
                 Tile(put.piece, put.corner, put.turns) in state.tiles,
                 not under(put.corner) & taken,
                 put.piece not in planned,

@@ -33,7 +33,7 @@ _RULES_OF_PLAY = frozenset({
     "no_rotation", "mirroring", "one_die_short", "one_wrong_face", "any_faces", "plain_spaces",
     "no_moving", "no_striking", "no_locking",
 })  # fmt: skip
-_ALWAYS_WANTED = frozenset({"dice", "set", "rules", "more dice", "spent dice", "borrow"})
+ALWAYS_WANTED = frozenset({"dice", "set", "rules", "more dice", "spent dice", "borrow"})
 
 
 def _help_of(word: Word) -> str | None:
@@ -68,7 +68,7 @@ def _helps(content: Content, card: str) -> frozenset[str]:
     return frozenset(filter(None, map(_help_of, walk(content.cards[card].words()))))
 
 
-def _helps_of_action(table: Table, action: Action) -> frozenset[str]:
+def helps_of(table: Table, action: Action) -> frozenset[str]:
     helps = _helps(table.content, action.id)
     if "todo" in helps:
         subject = subject_of(table, action)
@@ -80,7 +80,7 @@ def _helps_of_action(table: Table, action: Action) -> frozenset[str]:
 def _wanted(table: Table) -> frozenset[str]:
     """The kinds of help that could matter here."""
     laws, content = table.laws, table.content
-    wanted = set(_ALWAYS_WANTED)
+    wanted = set(ALWAYS_WANTED)
     dearest = max(slot.cost for slot in content.board.storyboard)
     extras = [each.amount for each in laws.scene_costs] + list(laws.action_costs.values())
     short = table.budget <= dearest + 2 + laws.piece_cost + sum(each for each in extras if each > 0)
@@ -161,7 +161,7 @@ def _onward(route: Route, deep: bool) -> Iterator[Route]:
     helpful = [
         (space, action, helps)
         for space, action in action_spaces(state).items()
-        if space not in state.used and (helps := _helps_of_action(state, action) & wanted)
+        if space not in state.used and (helps := helps_of(state, action) & wanted)
     ]
     helpful.sort(key=lambda each: _reveals(each[2], each[1]))
     recalls = any("spent dice" in helps for _, _, helps in helpful)

@@ -1,0 +1,21 @@
+"""The computer crew. It sees only a seat's view, and judges cards by what they do."""
+
+from engine.crew.decisions import decide
+from engine.crew.judging import Aim, Judge
+from engine.crew.turn import Advice, take_turn
+from engine.planner.routes import imagined
+from engine.view import View
+
+__all__ = ["Advice", "Aim", "advise"]
+
+
+def advise(view: View, aim: Aim = "auto") -> Advice:
+    """What the view's seat should do next, and why. The game must be waiting for that seat.
+
+    `aim` is the way to win: "high" Quality, "low" for "So Bad It's Great!", or whichever is likelier.
+    """
+    if view.seat not in view.deciders:
+        raise ValueError("The game is not waiting for this seat.")
+    state = imagined(view, seed=view.turn)
+    judge = Judge(state, aim)
+    return decide(view, state, judge) if view.decision else take_turn(view, state, judge)

@@ -1,0 +1,174 @@
+"""Pitches, answers to a card's question, and arranging the Set."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import takewhile
+
+from engine.crew import projects, tolls
+from engine.crew.errands import Round
+from engine.crew.judging import Judge, owed
+from engine.crew.outlook import LOST
+from engine.crew.turn import Advice
+from engine.effects.playable import obstacle
+from engine.moves import Choose, Done, Move, Pitch
+from engine.planner.playing import Unplayable, play_out
+from engine.planner.routes import PUT_OFF, Job, Route, answer, start
+from engine.state import State, Step
+from engine.terms import Face
+from engine.view import View
+from engine.vocabulary.instant import HoldMeeting, Redraw, RerollDice, SaveIdea
+
+# A decision is weighed by what follows from it up to one of these.
+_HORIZON = ("save_pitch", "close_meeting", "clear_dice", "advance", "begin_turn", "roll", "score")
+_SPARE_DIE = 0.12  # in dollars
+
+
+def decide(view: View, state: State, judge: Judge) -> Advice:
+    assert state.decision
+    if len(view.moves) == 1:
+        return Advice(view.moves, "It is the only choice.")
+    if state.decision.kind == "pitch":
+        return _pitch(view, state, judge)
+    step = state.agenda[0]
+    if step.task == "score":
+        return Advice(view.moves[:1], "This is the best cut of the film.")
+    state = _up_to_horizon(state)
+    if isinstance(step.task, HoldMeeting):
+        # Those who pitched longest ago are likeliest to have something new.
+        return Advice((view.moves[view.turn % len(view.moves)],), "Any of them may have an Idea.")
+    if isinstance(step.task, Redraw):
+        worst = min(view.hand, key=lambda idea: _appeal(state, judge, idea))
+        return Advice((Choose(worst),), f"{state.title_of(worst)} is the least use to this film.")
+    if isinstance(step.task, RerollDice):
+        return _reroll(view, state, judge)
+    if state.arranging or type(step.task) in PUT_OFF:
+        return _for_the_next_scene(view, state, judge)
+    return _best_answer(view, state, judge)
+
+
+def _up_to_horizon(state: State) -> State:
+    first, *rest = state.agenda
+    near = state.copy()
+    near.agenda = (first, *takewhile(lambda step: step.task not in _HORIZON, rest))
+    if any(step.task == "clear_dice" for step in rest):
+        near.pool = ()
+    return near
+
+
+def _gain_now(state: State, judge: Judge, idea: str) -> float:
+    """What playing the Idea at once would gain, in dollars."""
+    table = state.copy()
+    table.decision, table.meeting, table.agenda = None, None, ()
+    effects = state.content.ideas[idea].effects
+    if obstacle(table, effects):
+        return -1.0
+    root = Route(table, start(state).pools)
+    before = judge.worth(root)
+    dollar = max(0.004, judge.worth(root, 1) - before) if None in state.editing else 0.3
+    table.agenda = tuple([Step(effect, state.active, idea) for effect in effects])
+    return (max(judge.worth(end, owed(end)) for end in judge.tried(root)) - before) / dollar
+
+
+def _appeal(state: State, judge: Judge, idea: str) -> float:
+    """An Idea is pitched to be played, or else to be saved."""
+    later = tolls.promise(state.content, idea, judge.signs[0])
+    return max(_gain_now(state, judge, idea), 0.7 * later) + 0.1 * later
+
+
+def _pitch(view: View, state: State, judge: Judge) -> Advice:
+    idea = max(view.hand, key=lambda idea: _appeal(state, judge, idea))
+    return Advice((Pitch(idea),), f"{state.title_of(idea)} would do the most for the film.")
+
+
+def _best_answer(view: View, state: State, judge: Judge) -> Advice:
+    assert state.decision
+    root, options = start(state), state.decision.options
+    task = state.agenda[0].task
+    if task == "save_pitch" and not state.agenda[0].answers or isinstance(task, SaveIdea):
+        worths = [_worth_saving(state, judge, option.key) for option in options]
+    else:
+        if getattr(task, "do", "") == "discard_scene" and len(options) > 3:
+            options = options[:1]
+        ends = [judge.tried(answer(root, option.key)) for option in options]
+        bears = any(_bears_on_shots(state, end) for each in ends for end in each)
+        if bears and state.pool and None in state.editing:
+            worths = [max(_planned_worth(judge, end) for end in each) for each in ends]
+        else:
+            worths = [max(judge.worth(end, owed(end)) for end in each) for each in ends]
+    option = options[worths.index(max(worths))]
+    return Advice((Choose(option.key),), "Of these, it leaves the film with the best chance.")
+
+
+def _worth_saving(state: State, judge: Judge, idea: str) -> float:
+    def worth(idea: str) -> float:
+        later = tolls.promise(state.content, idea, judge.signs[0])
+        return 0.6 * later + 0.4 * max(0, _gain_now(state, judge, idea))
+
+    if idea in state.content.ideas:
+        return worth(idea)
+    return 0.1 if None in state.todo else 0.1 + min(map(worth, filter(None, state.todo)))
+
+
+def _bears_on_shots(before: State, end: Route) -> bool:
+    state = end.state
+    return bool(owed(end) or any(end.tools)) or (
+        (state.laws, state.storyboard, state.tiles)
+        != (before.laws, before.storyboard, before.tiles)
+    )
+
+
+def _planned_worth(judge: Judge, end: Route) -> float:
+    """The worth of the best turn that can be played from here."""
+    state = end.state.copy()
+    if state.outcome:
+        return LOST
+    state.decision, state.agenda = None, ()
+    end = end._replace(state=state)
+    die = judge.worth(end, _SPARE_DIE) - judge.worth(end)
+    found = projects.candidates(judge, end, may_strike=not end.tools.builds, depth=2)
+    project = projects.best(found, [Round(gain=0)])
+    if not project:
+        return judge.worth(end, owed(end))
+    spare = len(project.aim.route.state.pool) - len(project.aim.filled)
+    return project.value + die * spare
+
+
+def _project(state: State, judge: Judge) -> projects.Project | None:
+    return projects.best(projects.candidates(judge, start(state), may_strike=False), [Round()])
+
+
+def _for_the_next_scene(view: View, state: State, judge: Judge) -> Advice:
+    moves: list[Move] = []
+    project = None if state.arranging and state.arranging.settled else _project(state, judge)
+    if project:
+        with suppress(Unplayable):
+            for played in play_out(state, project.aim):
+                moves.append(played.move)
+                after = played.after
+                revealed = any(event.reveals for event in played.events)
+                if revealed or not after.decision or after.decision.seats != (view.seat,):
+                    break
+                if not after.arranging and type(after.agenda[0].task) not in PUT_OFF[:2]:
+                    break
+    if not (project and moves):
+        return Advice((Done() if Done() in view.moves else view.moves[0],), "That will do.")
+    scene = project.aim.scene
+    why = f"This works towards {state.title_of(scene)}." if scene else "This helps on later turns."
+    return Advice(tuple(moves), why)
+
+
+def _reroll(view: View, state: State, judge: Judge) -> Advice:
+    """Keep the dice that the next Scene can use, and VFX."""
+    as_it_is = state.copy()
+    as_it_is.decision, as_it_is.agenda = None, ()
+    spare = Counter[Face](face for face in state.pool if face != "vfx")
+    if project := _project(as_it_is, judge):
+        with suppress(Unplayable):
+            for played in play_out(start(as_it_is).state, project.aim):
+                spare -= Counter(played.before.pool) - Counter(played.after.pool)
+
+    def fit(move: Move) -> int:
+        dice = Counter(str(move[0]).split("+"))
+        return sum(min(spare[face], dice[face]) for face in spare) * 2 - dice.total()
+
+    return Advice((max(view.moves, key=fit),), "The next Scene has no use for those faces.")

@@ -1,0 +1,110 @@
+"""Actions worth taking for their own sake, with whatever dice the next Scene can spare."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.content.cards import Action
+from engine.crew import tolls
+from engine.crew.judging import Judge, owed
+from engine.crew.outlook import K
+from engine.planner.pools import Pools, Spend, after
+from engine.planner.routes import PUT_OFF, Luck, Route, spends, take
+from engine.planner.search import ALWAYS_WANTED, helps_of
+from engine.rules.spaces import action_spaces
+from engine.state import State
+from engine.vocabulary.compound import walk
+
+_MOST_ERRANDS = 5
+_NOT_WORTH_A_PRESS = 0.002
+_ROLLS_SAMPLED = 6
+
+
+class Errand(NamedTuple):
+    space: str
+    spend: Spend
+    gain: float
+    informs: bool  # it shows cards or rolls dice, so the sooner the better
+
+
+class Round(NamedTuple):
+    """Errands run together."""
+
+    errands: tuple[Errand, ...] = ()
+    gain: float = 0
+    dice: int = 0
+
+    def left(self, pools: Pools) -> Pools:
+        for errand in self.errands:
+            pools = after(errand.spend, pools)
+        return pools
+
+
+def rounds(judge: Judge, root: Route, hand: tuple[str, ...]) -> list[Round]:
+    """Each set of errands that the dice might pay for, best first and ending with none at all."""
+    as_it_is, found = judge.worth(root), []
+    for space, action in action_spaces(root.state).items():
+        if action.effects[0].do in ("turn_dice", "arrange", "mark_floor") and all(
+            type(effect) in PUT_OFF or effect.do == "draw_problem" for effect in action.effects
+        ):
+            continue  # of use only on the way to a Scene
+        for spend in spends(root.state, space, action):
+            if paid := take(root, space, action, spend):
+                gain = _worth(judge, paid, action, hand) - as_it_is
+                informs = any(each.do in _INFORMING for each in action.effects)
+                found.append(Errand(space, spend, gain, informs))
+    useful = sorted((e for e in found if e.gain > _NOT_WORTH_A_PRESS), key=lambda e: -e.gain)
+    together = [
+        Round(errands, _gain_of(errands), dice)
+        for count in range(_MOST_ERRANDS)
+        for errands in combinations(useful[:_MOST_ERRANDS], count)
+        if (dice := sum(each.spend.size for each in errands)) <= len(root.state.pool)
+        and len({each.space for each in errands}) == count
+    ]
+    return sorted(together, key=lambda each: -each.gain)
+
+
+_INFORMING = ("meeting", "reroll_dice", "play_idea", "find_scene", "discard_scene", "rewrite")
+
+
+def _gain_of(errands: tuple[Errand, ...]) -> float:
+    """Gains overlap, so each counts for less than the one before."""
+    return sum(errand.gain * 0.85**rank for rank, errand in enumerate(errands))
+
+
+def _worth(judge: Judge, paid: Route, action: Action, hand: tuple[str, ...]) -> float:
+    state, kinds = paid.state, {getattr(word, "do", "") for word in walk(action.effects)}
+    edge, hope = 0.0, 0.0
+    if "meeting" in kinds:
+        edge, hope = _meeting_worth(state), 0.05
+    elif "redraw" in kinds:
+        worst = min(
+            (tolls.promise(state.content, idea, judge.signs[0]) for idea in hand), default=9
+        )
+        edge = 0.1 * (0.6 - worst)
+    # The planner has already weighed what a helpful action does for the dice and the Set.
+    planned = bool(helps_of(state, action) & ALWAYS_WANTED)
+    worths = []
+    for sample in range(_ROLLS_SAMPLED if "gamble" in kinds else 1):
+        state = state.copy()
+        state.seed = f"{state.turn}/{sample}"
+        ends = judge.tried(paid._replace(state=state))
+        worths.append(max(judge.worth(end, edge + _owed(end, planned)) for end in ends))
+    worth = sum(worths) / len(worths)
+    return worth + hope * min(1, -worth) if worth < 0 else worth
+
+
+def _owed(route: Route, planned: bool) -> float:
+    if planned:
+        route = route._replace(legs=tuple(leg for leg in route.legs if type(leg) is Luck))
+    return owed(route)
+
+
+def _meeting_worth(state: State) -> float:
+    switches = state.laws.switches
+    saves = "no_saving" not in switches and None in state.todo
+    plays = 1.6 if "two_plays" in switches else 1
+    edge = K["meet"] * (plays * (0.6 if "blind_pitches" in switches else 0.75) + 0.25 * saves)
+    return edge + sum(
+        tolls.toll_of(trigger.effects).worth(1)
+        for _, trigger in state.laws.triggers.get("meeting", ())
+    )

@@ -1,0 +1,135 @@
+"""Weighing a position at a glance, and trying a card or an action to see what it leads to."""
+
+from typing import Literal, NamedTuple
+
+from engine.crew.outlook import HIGH, K, LOST, LOW, Outlook, Prospect
+from engine.planner.pools import Drop, Regain, Turn
+from engine.planner.routes import Job, Luck, Outline, Route, Task, advance, answer
+from engine.planner.staging import Perks
+from engine.rules.shooting import fits_of, slot_obstacle
+from engine.state import State, Table
+from engine.vocabulary.instant import HoldMeeting, Redraw
+
+Aim = Literal["high", "low", "auto"]
+
+_WORTH_FOLLOWING = 1.2  # how far behind the other a way of winning may be
+_MOST_QUESTIONS = 8
+
+
+class Pace(NamedTuple):
+    """When a Scene is expected to be shot, in turns from now, and on what spaces."""
+
+    wait: float
+    perks: Perks = Perks()
+
+
+def cold_wait(table: Table, scene: str, built: int = 0) -> float:
+    """The turns until a Scene is shot, if the Set has yet to be arranged for it."""
+    dice = len(table.content.scenes[scene].dice)
+    lacking = max(0.0, (dice - 0.6) / 2.2 - len(table.tiles) - built)
+    stuck = "no_moving" in table.laws.switches or "no_locking" in table.laws.switches
+    return K["fall"] + 0.25 * dice + 0.6 * lacking + 0.4 * stuck * (dice - 2)
+
+
+class _Trial(Outline):
+    """What comes of a meeting or a fresh card is too wide to sample, so those are priced instead."""
+
+    def skips(self, task: Task) -> bool:
+        return isinstance(task, HoldMeeting | Redraw)
+
+
+class Judge:
+    """Knows which Scenes are really in view, and how soon each could be shot."""
+
+    def __init__(self, state: State, aim: Aim) -> None:
+        self.paces = {
+            take.scene: Pace(cold_wait(state, take.scene) - 0.45 * bool(fits_of(state, slot)))
+            for slot, take in enumerate(state.storyboard)
+            if take
+        }
+        for scene in (*state.shown, *(take.scene for take in state.film)):
+            if scene in state.content.scenes:
+                self.paces[scene] = Pace(cold_wait(state, scene))
+        switches = state.laws.switches
+        if "low_only" in switches or "high_only" in switches:
+            aim = "low" if "low_only" in switches else "high"
+        self.signs: tuple[int, ...] = (LOW,) if aim == "low" else (HIGH,)
+        if aim == "auto":
+            values = {sign: self._best(Outlook(state, sign)) for sign in (HIGH, LOW)}
+            ranked = sorted(values, key=lambda sign: -values[sign])
+            self.signs = tuple(
+                s for s in ranked if values[s] > values[ranked[0]] - _WORTH_FOLLOWING
+            )
+
+    def worth(self, route: Route, edge: float = 0) -> float:
+        state = route.state
+        if state.outcome:
+            return LOST
+        built = route.tools.builds + route.tools.marks // 2
+        return max([self._best(Outlook(state, sign, built, edge)) for sign in self.signs])
+
+    def _best(self, outlook: Outlook) -> float:
+        table = outlook.table
+        if not outlook.left:
+            return Prospect(outlook, None).value(0)
+        values, unseen = [], 0
+        for slot, take in enumerate(table.storyboard):
+            if take and take.scene not in self.paces:
+                unseen += 1
+            elif take:
+                wait, perks = self.paces[take.scene]
+                wait += 1.2 * bool(slot_obstacle(table, slot))
+                values.append(Prospect(outlook, slot).value(wait, perks))
+        if unseen or not values:
+            values.append(Prospect(outlook, None).value(outlook.road.turns + 0.7 - 0.2 * unseen))
+        values.sort()
+        # The runner-up may be the Scene after next.
+        return values[-1] + (0.04 * max(-2, values[-2] - values[-1]) if len(values) > 1 else 0)
+
+    def tried(self, route: Route, questions: int = _MOST_QUESTIONS) -> list[Route]:
+        """Where the route's agenda leads, taking the best answer to each question in its turn."""
+        return [self._answered(each, questions) for each in advance(route, _Trial)]
+
+    def _answered(self, route: Route, questions: int) -> Route:
+        decision = route.state.decision
+        if decision is None or route.state.outcome or not questions:
+            return route
+        best, best_worth = route, LOST - 1
+        for option in _different(route):
+            for each in advance(answer(route, option), _Trial):
+                if each.state.decision and _nothing_happened(route.state, each.state):
+                    each = self._answered(each, questions - 1)
+                if (worth := self.worth(each, owed(each))) > best_worth + 1e-9:
+                    best, best_worth = each, worth
+        return self._answered(best, questions - 1) if best is not route else route
+
+
+def _different(route: Route) -> list[str]:
+    """The answers worth trying. The order of cards going under a deck is not worth a thought."""
+    state = route.state
+    assert state.decision
+    keys = [option.key for option in state.decision.options]
+    task = state.agenda[0].task
+    return keys[:1] if getattr(task, "do", "") == "discard_scene" and len(keys) > 3 else keys
+
+
+def _nothing_happened(before: State, after: State) -> bool:
+    return (before.editing, before.storyboard) == (after.editing, after.storyboard)
+
+
+def owed(route: Route) -> float:
+    """A rough worth, in dollars, of what the route has put off doing to the dice and the Set."""
+    edge, dice = 0.0, len(route.state.pool)
+    for leg in route.legs:
+        match leg:
+            case Turn(most=most):
+                edge += 0.5 * min(most, dice, 2)
+            case Regain(back):
+                edge += 0.35 * len(back)
+            case Drop():
+                edge -= 0.3
+            case Job(builds, moves):
+                edge += 0.4 * (builds or moves)
+            case Luck(count):
+                edge += 0.1 * count
+    return edge

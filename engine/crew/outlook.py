@@ -1,0 +1,252 @@
+"""How good a position is: roughly, the logarithm of the chance of winning from it.
+
+A win needs enough time, enough money, the right Quality and the right genres. Each is projected to
+the end of the game, and its margin is weighed against how much could still happen.
+"""
+
+from functools import lru_cache
+from math import exp, log1p, sqrt
+from typing import NamedTuple
+
+from engine.content import Content
+from engine.crew import film as films
+from engine.crew import tolls
+from engine.crew.tolls import NOTHING, Toll
+from engine.planner.routes import UNKNOWN_PROBLEM
+from engine.planner.staging import Perks
+from engine.rules.shooting import scene_cost
+from engine.state import Table
+from engine.tuples import put
+
+HIGH, LOW = 1, -1
+LOST = -40.0
+
+K = dict(
+    pace_h=1.75,
+    pace_l=1.55,
+    q_h=0.0,
+    q_l=0.25,
+    empty=0.55,
+    todo=0.45,
+    kit=0.6,
+    span=3.0,
+    spare_q=0.45,
+    spare_m=0.3,
+    ts=0.4,
+    ms=0.5,
+    qs=0.55,
+    meet=1.5,
+    lin=0.02,
+    low=0.0,
+    lack=0.25,
+    fall=1.15,
+    retry=1.2,
+    gen=1.0,
+)
+
+
+class Road(NamedTuple):
+    """What the average Scene still to be shot takes and gives, for one way of winning."""
+
+    turns: float
+    price: float
+    quality: float
+
+
+@lru_cache(maxsize=64)
+def road_of(content: Content, sign: int) -> Road:
+    qualities = sorted(scene.quality for scene in content.scenes.values())
+    slots = content.board.storyboard
+    if sign == HIGH:
+        price = sum(slot.cost for slot in slots) / len(slots) - 0.3
+        return Road(K["pace_h"], price, sum(qualities) / len(qualities) + K["q_h"])
+    worse = qualities[: len(qualities) * 2 // 3]
+    quality = sum(worse) / len(worse) + 0.6 * min(slot.quality for slot in slots) - K["q_l"]
+    return Road(K["pace_l"], min(slot.cost for slot in slots) + 0.2, quality)
+
+
+def _odds(margin: float) -> float:
+    """The logarithm of the logistic curve, eased so that a lost cause still has a slope."""
+    if margin > -3:
+        return -log1p(exp(-margin)) + K["lin"] * min(margin, 6)
+    return -3.0486 - 3 * K["lin"] - 2 * log1p((-3 - margin) / 2)
+
+
+class _Burden(NamedTuple):
+    """The sum of the cards in play. Problems pass, and the rest stays to the end."""
+
+    passing: Toll  # each turn
+    staying: Toll
+    next_shot: Toll
+    passing_shots: Toll  # each later shot
+    staying_shots: Toll
+
+
+@lru_cache(maxsize=2048)
+def _burden(
+    content: Content, company: str | None, level: int, problems: tuple[str | None, ...], sign: int
+) -> _Burden:
+    lasts = tolls.company_drag(content, company, level)
+    passing, shot, price = NOTHING, NOTHING, NOTHING
+    for slot, card in enumerate(problems):
+        if card and card != UNKNOWN_PROBLEM:
+            drag = tolls.problem_drag(content, card)
+            stays = 0.85 + 0.15 * slot  # the further right, the dearer to resolve
+            passing = passing.plus(drag.turn, stays)
+            shot, price = shot.plus(drag.shot), price.plus(drag.price)
+    # An empty slot is soon filled, and a full queue of mild Problems keeps worse ones out.
+    unseen = problems.count(UNKNOWN_PROBLEM) + K["empty"] * (0, 1, 1.7, 2.2)[problems.count(None)]
+    passing = passing.plus(Toll(edge=tolls.usual_harm(content, sign)), unseen)
+    return _Burden(
+        passing,
+        NOTHING.plus(lasts.turn, 0.6),
+        shot.plus(lasts.shot),
+        shot.plus(price),
+        lasts.shot.plus(lasts.price),
+    )
+
+
+class Outlook:
+    """One way of winning, from one position."""
+
+    def __init__(self, table: Table, sign: int, built: int = 0, edge: float = 0) -> None:
+        content, setup = table.content, table.setup
+        self.table, self.sign, self.road = table, sign, road_of(content, sign)
+        self.pieces = len(table.tiles) + built + 0.4 * (len(table.floor) - 1)
+        self.film = films.film_of(table)
+        self.left = table.editing.count(None)
+        self.burden = _burden(content, setup.company, setup.level, table.problems, sign)
+        self.now = NOTHING  # for a shot this turn only
+        self.fixed = NOTHING
+        self.held = int("hold_schedule" in table.laws.switches)
+        if table.lasting:
+            self._add_lasting()
+        saved = [tolls.promise(content, idea, sign) for idea in table.todo if idea]
+        kit = [tolls.promise(content, card, sign) for card in table.equipment]
+        self.edge = edge + min(1.0, 0.25 + 0.3 * self.left) * (
+            K["todo"] * sum([max(0.1, each) for each in saved])
+            + K["kit"] * sum([max(0.1, each) for each in kit])
+            + 0.7
+            * content.board.bonus_budget
+            * table.toward_bonus
+            / content.board.problems_per_bonus
+        )
+
+    def _add_lasting(self) -> None:
+        burden = self.burden
+        for each in self.table.lasting:
+            drag, until = tolls.drag_of(each.effect), each.effect.until
+            if until == "game_end":
+                burden = burden._replace(
+                    staying=burden.staying.plus(drag.turn),
+                    next_shot=burden.next_shot.plus(drag.shot),
+                    staying_shots=burden.staying_shots.plus(drag.shot).plus(drag.price),
+                )
+            elif until == "next_shot" or (until != "turn_end" and each.since == self.table.turn):
+                burden = burden._replace(next_shot=burden.next_shot.plus(drag.shot))
+                self.fixed = self.fixed.plus(drag.turn)
+            else:
+                self.now = self.now.plus(drag.shot)
+        self.burden = burden
+
+
+class Prospect:
+    """An outlook with its next Scene picked: one from the Storyboard, or with None, any."""
+
+    def __init__(self, outlook: Outlook, slot: int | None, rules: Table | None = None) -> None:
+        table, sign, road, burden = outlook.table, outlook.sign, outlook.road, outlook.burden
+        content, laws = table.content, table.laws
+        self.outlook, film, take = outlook, outlook.film, None
+        self.left = left = max(0, outlook.left - 1)
+        self.cost, gains = 0.0, NOTHING
+        if slot is not None and (take := table.storyboard[slot]):
+            film = put(film, table.editing.index(None), table.moods_of(take))
+            self.cost, gains = scene_cost(rules or table, slot), _gains(table, slot)
+        elif outlook.left:
+            self.cost, gains = road.price, Toll(quality=road.quality)
+        self.bonus = gains
+        self.later = (
+            Toll(0, -left * road.price, left * road.quality)
+            .plus(burden.passing_shots, min(left, 0.8))
+            .plus(burden.staying_shots, left)
+        )
+        self.script = films.script_points(content, table.script, laws.script_weight, film, sign)
+        self.may_gain = "quality" not in laws.no_gain
+        to_come = left + (take is None and outlook.left > 0)
+        self.missing, self.banned = films.genre_shortfall(table, take)
+        self.to_come = to_come
+        self.goals = films.goal_margins(table, take, to_come) if laws.goals else []
+
+    def value(self, wait: float, perks: Perks = Perks(), strikes: int = 0) -> float:  # noqa: B008
+        """With the Scene shot `wait` turns from now, on spaces with these perks."""
+        outlook, left = self.outlook, self.left
+        table, burden, sign = outlook.table, outlook.burden, outlook.sign
+        lack = max(0.0, min(3, left + 1) - outlook.pieces + strikes) if left else 0.0
+        need = wait + left * outlook.road.turns + K["lack"] * lack
+        span = min(need, K["span"])
+        passing, staying, bonus, later = burden.passing, burden.staying, self.bonus, self.later
+        shot = burden.next_shot if outlook.left else NOTHING
+        sure = 0.75 if wait else 1.0  # there is time to resolve a Problem first
+        turns, money, quality, edge = [
+            a * span + b * need + c * sure + d
+            for a, b, c, d in zip(passing, staying, shot, outlook.fixed if wait else outlook.now)
+        ]
+        edge += outlook.edge + bonus.edge + later.edge - 0.9 * perks.problems - 0.15 * strikes
+        edge *= min(1.0, need)
+        if self.missing:
+            need += 0.3 * self.missing * bool(need)
+
+        time = table.schedule - 0.5 + outlook.held - need + turns + bonus.turns + later.turns
+        time += 0.2 * edge
+        spare = min(max(0.0, time - 0.5), 4.0) * min(1.0, need)
+        money += table.budget - 0.5 - max(0, self.cost - perks.discounts) + bonus.money - 0.8 * lack
+        money += later.money + 0.35 * edge + 0.12 * need + K["spare_m"] * spare
+
+        gained = perks.quality + bonus.quality
+        if not self.may_gain and gained > 0:
+            gained *= 0.5 if wait else 0
+        effort = 0.3 * edge + 0.15 * need + K["spare_q"] * spare
+        if sign == HIGH:
+            top = table.content.board.quality_max
+            quality = min(top, table.quality + gained + quality) + later.quality + self.script
+            margin = quality + effort - table.quality_to_win + 0.5
+        else:
+            quality = max(0, table.quality + gained + quality) + later.quality - 0.7 * effort
+            margin = (
+                0.5 - max(0.1 * quality, quality) - self.script + 0.3 * effort * (self.script > 0)
+            )
+
+        doubt = sqrt(need)
+        value = (
+            _odds(time / (0.1 + K["ts"] * doubt))
+            + _odds(money / (0.1 + K["ms"] * doubt))
+            + _odds(margin / (0.1 + K["qs"] * doubt * (1.2 if sign == HIGH else 0.8)))
+        )
+        if sign == LOW:
+            value += K["low"]
+        if self.missing or self.banned:
+            hope = K["gen"] * self.to_come + 0.12 * (edge + spare) + 0.15 * wait
+            value += _odds((0.5 + hope - self.missing - 2.5 * self.banned) / (0.1 + 0.3 * doubt))
+        elif table.content.has_genres:
+            value += 6 * K["lin"]
+        for goal in self.goals:
+            value += _odds((goal + 0.05 * spare) / (0.1 + 0.2 * doubt))
+        return value
+
+
+def _gains(table: Table, slot: int) -> Toll:
+    take, switches = table.storyboard[slot], table.laws.switches
+    assert take
+    gains = NOTHING
+    if "no_slot_effects" not in switches:
+        printed = table.content.board.storyboard[slot]
+        gains = Toll(printed.schedule, 0, printed.quality)
+    if "no_scene_bonus" not in switches:
+        gains = gains.plus(_scene_bonus(table.content, take.scene))
+    return gains
+
+
+@lru_cache(maxsize=512)
+def _scene_bonus(content: Content, scene: str) -> Toll:
+    card = content.scenes[scene]
+    return Toll(quality=card.quality).plus(tolls.toll_of(card.bonus))

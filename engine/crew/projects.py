@@ -1,0 +1,164 @@
+"""Choosing what a turn is for: a shot, a Set made ready, or neither, with errands on the side."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.crew import tolls
+from engine.crew.errands import Round
+from engine.crew.judging import Judge, Pace, cold_wait
+from engine.crew.outlook import K, LOST, Outlook, Prospect
+from engine.planner import aims
+from engine.planner.frames import BIT, bits, under
+from engine.planner.locking import Lock, next_turn
+from engine.planner.playing import Aim
+from engine.planner.pools import Demand, filling, rolls
+from engine.planner.routes import Route
+from engine.planner.search import routes
+from engine.planner.staging import usefulness
+from engine.rules.shooting import slot_obstacle
+from engine.state import Table
+from engine.terms import SLOTS
+from engine.vocabulary.instant import DiscardScene, RemovePiece, SpinPieces
+
+_MOST_ROUTES, _LONGEST_ROUTE = 40, 3
+_A_DIE = 0.0005  # breaks ties, in favour of doing less
+
+
+class Candidate(NamedTuple):
+    bound: float  # the most it can be worth; only a set-up may be worth less
+    aim: Aim
+    prospect: Prospect
+    wait: float
+
+
+class Project(NamedTuple):
+    value: float
+    aim: Aim
+    errands: Round
+    pace: Pace
+
+
+def candidates(
+    judge: Judge, root: Route, may_strike: bool, depth: int = _LONGEST_ROUTE
+) -> list[Candidate]:
+    found = []
+    over = None not in root.state.editing
+    for route in routes(root, _MOST_ROUTES, 0 if over else depth):
+        state = route.state
+        outlooks = [Outlook(state, sign, route.tools.builds) for sign in judge.signs]
+        later = next_turn(state) if state.lasting else state
+        idle = aims.no_layout(route, "", may_strike)
+        if not outlooks[0].left:
+            prospects = [Prospect(outlook, None) for outlook in outlooks]
+            found += [Candidate(each.value(0), idle, each, 0) for each in prospects]
+            continue
+        for slot, take in enumerate(state.storyboard):
+            if not take:
+                continue
+            scene = take.scene
+            wait = cold_wait(state, scene, route.tools.builds)
+            if scene not in judge.paces:  # turned up on the way, so not known yet
+                continue
+            shots = list(aims.shots(route, scene, may_strike))
+            doomed = _is_doomed(later, slot)
+            set_ups = [] if doomed else list(aims.set_ups(route, scene, may_strike))
+            wait += 1.2 * bool(doomed or slot_obstacle(later, slot))
+            for outlook in outlooks:
+                prospect = Prospect(outlook, slot, later)
+                found.append(Candidate(prospect.value(wait), idle, prospect, wait))
+                found += [Candidate(_value(prospect, aim, 1), aim, prospect, 1) for aim in set_ups]
+                if shots and later is not state:
+                    prospect = Prospect(outlook, slot)
+                found += [Candidate(_value(prospect, aim, 0), aim, prospect, 0) for aim in shots]
+    return sorted(found, key=lambda each: -each.bound)
+
+
+def _is_doomed(table: Table, slot: int) -> bool:
+    if not table.laws.triggers:
+        return False
+    discards = tolls.strikes_between_turns(table.laws, DiscardScene)
+    return any(getattr(each, "which", "") in ("all", SLOTS[slot]) for each in discards)
+
+
+def _value(prospect: Prospect, aim: Aim, wait: float) -> float:
+    staging = aim.staging
+    value = prospect.value(wait, staging.perks, staging.strikes)
+    for piece in staging.built:
+        value += 0.001 * prospect.left * (usefulness(aim.ground.content, piece) - 7)
+    return value
+
+
+def best(found: list[Candidate], rounds: list[Round]) -> Project | None:
+    """The best candidate, with the dice that it locks in and the errands that it leaves dice for."""
+    project, value = None, LOST * 2
+    most = [max(each.gain for each in rounds if each.dice <= dice) for dice in range(7)]
+    for bound, aim, prospect, wait in found:
+        if bound + rounds[0].gain <= value:
+            break
+        dice = len(aim.route.state.pool)
+        if bound + most[dice] <= value:
+            continue
+        if aim.shoots or not aim.staging.cells:
+            options = [(bound, aim._replace(pools=aim.staging.pools), wait)]
+        else:
+            options = _lockings(aim, prospect, value - most[dice])
+        for worth, option, wait in options:
+            spare = dice - len(option.filled)
+            worth -= _A_DIE * len(aim.route.legs)
+            for errands in rounds:
+                if worth + errands.gain <= value:
+                    break
+                if errands.dice <= spare and _can_run(option, errands):
+                    value = worth + errands.gain
+                    project = Project(value, option, errands, Pace(wait, aim.staging.perks))
+    return project
+
+
+def _can_run(aim: Aim, errands: Round) -> bool:
+    used = aim.route.state.used
+    if any(errand.space in used for errand in errands.errands):
+        return False
+    return bool(errands.left(aim.route.pools) & aim.pools)
+
+
+def _lockings(aim: Aim, prospect: Prospect, to_beat: float) -> list[tuple[float, Aim, float]]:
+    """Each choice of dice to lock in. The aim's pools are all those with the dice for it."""
+    state = aim.route.state
+    restless = state.laws.triggers and tolls.strikes_between_turns(
+        state.laws, SpinPieces, RemovePiece
+    )
+    intern = state.problems.count(None) > 1 and "intern" not in state.laws.blocked_actions
+    options = []
+    for lock in aims.lockings(aim):
+        chance = _chance(lock.missing, lock.dice, intern)
+        if aim.unbuilt:
+            wait = 2.3 - 0.5 * _chance(lock.missing, max(0, lock.dice - 2), False) - 0.3 * chance
+        elif restless and not _is_anchored(aim, lock):
+            continue
+        else:
+            wait = 1 + K["retry"] * (1 - chance) - 0.02 * len(lock.cells)
+        if (value := _value(prospect, aim, max(1, wait))) > to_beat:
+            options.append((value, aims.locking(aim, lock)._replace(pools=lock.pools), wait))
+    return options
+
+
+@lru_cache(maxsize=4096)
+def _chance(missing: Demand, dice: int, intern: bool) -> float:
+    """Of completing a pattern next turn. One wrong die can often be turned, with a die to spare."""
+    plain = rolls(filling(missing), dice) / 6**dice
+    if not missing or dice <= len(missing):
+        return float(plain)
+    nearly = 0
+    for rest in combinations(missing, len(missing) - 1):
+        nearly |= filling(rest)
+    return float(plain + (0.75 if intern else 0.3) * (rolls(nearly, dice) / 6**dice - plain))
+
+
+def _is_anchored(aim: Aim, lock: Lock) -> bool:
+    """Whether each piece under the pattern has a die to hold it still."""
+    staging = aim.staging
+    held = sum(BIT[staging.empty[index].square] for index in lock.cells)
+    pattern = bits(cell.square for cell in staging.empty)
+    tiles = staging.puts if aim.route.tools.moves else (*staging.puts, *aim.ground.loose)
+    return all(under(tile.corner) & held for tile in tiles if under(tile.corner) & pattern)

@@ -1,0 +1,145 @@
+"""The active player's next moves, when nothing is being decided."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import NamedTuple
+
+from engine.crew import projects
+from engine.crew.errands import Errand, Round, rounds
+from engine.crew.judging import Judge
+from engine.crew.projects import Project
+from engine.game import Game
+from engine.moves import Act, EndTurn, Move, Reroll, TakeBack
+from engine.planner.playing import Played, Unplayable, play_out
+from engine.planner.pools import Change, after, members, only
+from engine.planner.routes import Route, start
+from engine.rules.scoring import endings
+from engine.rules.spaces import action_at, space_title, subject_of
+from engine.state import State
+from engine.tuples import without
+from engine.view import View
+
+_ATTEMPTS = 4
+
+
+class Advice(NamedTuple):
+    moves: tuple[Move, ...]  # to play in order; only the last can reveal anything
+    why: str
+
+
+def take_turn(view: View, state: State, judge: Judge) -> Advice:
+    if None not in state.editing and endings(state)[0].outcome.won:
+        return Advice((EndTurn(),), "The film is a winner as it stands.")
+    root = start(state)
+    found = projects.candidates(judge, root, may_strike=True)
+    if first := projects.best(found, [Round()]):
+        if first.aim.scene:
+            judge.paces[first.aim.scene] = first.pace
+        errands = [Round()] if _wins_outright(state, first) else rounds(judge, root, view.hand)
+        for _ in range(_ATTEMPTS):
+            if not (project := projects.best(found, errands)):
+                break
+            try:
+                return _pursue(view, state, root, project)
+            except Unplayable:
+                found = [each for each in found if each.aim.route is not project.aim.route]
+    return Advice((EndTurn(),), "Nothing more is worth doing this turn.")
+
+
+def _wins_outright(state: State, project: Project) -> bool:
+    if not project.aim.shoots or state.editing.count(None) > 1:
+        return False
+    try:
+        *_, last = play_out(state, project.aim)
+    except Unplayable:
+        return False
+    return not last.after.outcome and endings(last.after)[0].outcome.won
+
+
+def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:
+    if reroll := _reroll(view, project):
+        return Advice((reroll,), "Those locked dice are no help where they are.")
+    for errand in sorted(project.errands.errands, key=lambda each: not each.informs):
+        if act := _run_first(root, project, errand):
+            placed = [TakeBack(die.spot, die.face) for die in state.dice if die.status == "placed"]
+            if act in (Game(root.state).legal_moves(state.active) if placed else view.moves):
+                return Advice((*placed, act), _why_errand(state, errand))
+    aim = project.aim
+    if project.errands.errands and aim.route.legs:
+        # The errands need dice that the route provides, so only its actions are taken for now.
+        pools = sum(
+            only(pool)
+            for pool in members(aim.route.pools)
+            if project.errands.left(only(pool)) & aim.pools
+        )
+        line = takewhile(
+            lambda p: p.move.verb not in ("place", "shoot"),
+            play_out(state, aim._replace(pools=pools)),
+        )
+        return Advice(until_revealed(line)[0], _why(state, project))
+    moves, revealed = until_revealed(play_out(state, aim))
+    if not (revealed or aim.shoots or aim.route.legs):
+        moves += (EndTurn(),)
+    return Advice(moves, _why(state, project))
+
+
+def until_revealed(line: Iterable[Played]) -> tuple[tuple[Move, ...], bool]:
+    """The moves that can be promised now, and whether the last of them cut the line short."""
+    moves = []
+    for played in line:
+        moves.append(played.move)
+        if played.final:
+            return tuple(moves), True
+    return tuple(moves), False
+
+
+def _reroll(view: View, project: Project) -> Move | None:
+    wanted = {
+        *(cell.square for cell in project.aim.staging.cells),
+        *project.aim.route.actions,
+        *(errand.space for errand in project.errands.errands),
+    }
+    rerolls = [m for m in view.moves if type(m) is Reroll and wanted.isdisjoint(dict(m.dice))]
+    return max(rerolls, key=lambda move: len(move.dice), default=None)
+
+
+def _run_first(root: Route, project: Project, errand: Errand) -> Act | None:
+    """A payment for the errand that leaves the dice for everything else, with the fewest VFX."""
+    pool, aim = root.state.pool, project.aim
+    others = Round(without(project.errands.errands, errand))
+    changes = [leg for leg in aim.route.legs if isinstance(leg, Change)]
+    ranked = sorted(
+        errand.spend.payments(pool),
+        key=lambda dice: (dice.count("vfx"), -len(set(without(pool, *dice)))),
+    )
+    for dice in ranked:
+        pools = only(without(pool, *dice))
+        for change in changes:
+            pools = after(change, pools)
+        if others.left(pools) & aim.pools:
+            return Act(errand.space, dice)
+    return None
+
+
+def _why_errand(state: State, errand: Errand) -> str:
+    action = action_at(state, errand.space)
+    subject = subject_of(state, action)
+    if action.group == "resolve" and subject:
+        return f"{state.title_of(subject)} will cost more to live with than to resolve."
+    if action.group == "meeting":
+        return "A meeting may turn up an Idea that helps."
+    return f"{space_title(state, errand.space)} is the best use of the spare dice."
+
+
+def _why(state: State, project: Project) -> str:
+    aim = project.aim
+    if not aim.scene:
+        return (
+            "This pays off on later turns."
+            if aim.route.legs
+            else "Nothing more is worth doing this turn."
+        )
+    title = state.title_of(aim.scene)
+    if aim.shoots:
+        return f"{title} can be shot this turn, and suits the film best."
+    return f"This gets the Set ready to shoot {title} soon."

@@ -1,0 +1,124 @@
+"""A newcomer: takes what looks good now, and gives no thought to the Script or to later turns.
+
+They press Shoot when it is offered, and otherwise do the obvious thing with the dice in hand.
+"""
+
+from engine.crew import Aim
+from engine.crew.tolls import promise
+from engine.foresight import Foresight
+from engine.moves import Act, Choose, EndTurn, Move, Pitch, Put, Reroll
+from engine.planner import plans
+from engine.rules import grid
+from engine.rules.scoring import genre_gap
+from engine.rules.spaces import action_at
+from engine.state import Table
+from engine.view import View
+
+_ENOUGH_PIECES = 3
+
+
+def novice_moves(view: View, aim: Aim = "auto") -> tuple[Move, ...]:
+    sign = -1 if aim == "low" or "low_only" in view.laws.switches else 1
+    if view.decision and view.decision.kind == "pitch":
+        return (Pitch(max(view.hand, key=lambda idea: promise(view.content, idea, sign))),)
+    if not view.decision or _is_about_dice_or_set(view):
+        if shot := _best_shot(view, sign):
+            return shot
+    if view.arranging:
+        return (_beside_the_others(view),)
+    if view.decision:
+        return (_best_answer(view, sign),)
+    return (_obvious_move(view, sign),)
+
+
+def _is_about_dice_or_set(view: View) -> bool:
+    return bool(view.arranging) or getattr(view.agenda[0].task, "do", "") == "turn_dice"
+
+
+def _looks(table: Table, sign: int) -> float:
+    """How the board looks at a glance."""
+    if table.outcome:
+        return 99 if table.outcome.won else -99
+    return (
+        table.budget
+        + 1.5 * table.schedule
+        + sign * table.quality
+        + 6 * len(table.film)
+        + 1.5 * min(len(table.tiles), _ENOUGH_PIECES)
+        + table.problems.count(None)
+        - 2 * genre_gap(table).size
+        - min((genre_gap(table, take).size for take in table.storyboard), default=0)
+    )
+
+
+def _best_shot(view: View, sign: int) -> tuple[Move, ...]:
+    """The Scene whose card shows the most, of those the planner can shoot. A warning is heeded."""
+    offers = []
+    for slot, take in enumerate(view.storyboard):
+        gap = genre_gap(view, take)
+        if not take or gap.banned or (gap.size and view.editing.count(None) == 1):
+            continue
+        for plan in plans(view, slot, limit=1):
+            if plan.shoots:
+                quality = view.content.scenes[take.scene].quality
+                quality += view.content.board.storyboard[slot].quality
+                offers.append((sign * quality - gap.size - 0.5 * plan.cost, plan.moves))
+    return max(offers, key=lambda offer: offer[0])[1] if offers else ()
+
+
+def _beside_the_others(view: View) -> Move:
+    puts = [move for move in view.moves if type(move) is Put]
+    if view.moves[0].verb == "done" or not puts:
+        return view.moves[0]
+    spaces = [grid.position(square) for square, _ in grid.spaces(view)]
+
+    def closeness(put: Put) -> tuple[bool, int]:
+        squares = grid.faces_up(view.content.pieces[put.piece], put.corner, put.turns)
+        new = [grid.position(square) for square, space in squares if space.isascii()]
+        touching = sum(abs(x - a) + abs(y - b) == 1 for x, y in new for a, b in spaces)
+        return put.piece in view.offer, touching + len(new)
+
+    return max(puts, key=closeness)
+
+
+def _best_answer(view: View, sign: int) -> Move:
+    if view.agenda[0].task == "score":
+        return view.moves[0]
+    foresight, saving = Foresight(view), view.agenda[0].task == "save_pitch"
+
+    def appeal(move: Move) -> float:
+        if isinstance(move, Choose) and move.option in view.content.ideas:
+            replaced = saving and move.option in view.todo
+            return _looks(view, sign) + promise(view.content, move.option, sign) * (
+                1 - 2 * replaced
+            )
+        return _looks(foresight.preview([move], check=False).game.state, sign)
+
+    return max(view.moves, key=appeal)
+
+
+def _obvious_move(view: View, sign: int) -> Move:
+    if rerolls := [move for move in view.moves if type(move) is Reroll]:
+        return rerolls[-1]
+    foresight, now = Foresight(view), _looks(view, sign)
+    acts = [move for move in view.moves if type(move) is Act]
+    cheapest = {
+        act.space: act for act in sorted(acts, key=lambda a: (len(a.dice), -a.dice.count("vfx")))
+    }
+
+    def appeal(act: Act) -> float:
+        action = action_at(view, act.space)
+        if action.group == "build":
+            return 3 if len(view.tiles) < _ENOUGH_PIECES and view.budget > 3 else 0
+        if action.group == "meeting":
+            return 0.9
+        game = foresight.preview([act], check=False).game
+        for _ in range(2):  # as far as "which Scene?" and "which token?"
+            if game.state.decision and not game.state.arranging and game.deciders == (view.active,):
+                answer = _best_answer(game.view(view.active), sign)
+                game = Foresight(game.view(view.active)).preview([answer], check=False).game
+        return _looks(game.state, sign) - now
+
+    appeals = {act: appeal(act) for act in cheapest.values()}
+    best = max(appeals, key=appeals.__getitem__, default=None)
+    return best if best and appeals[best] > 0 else EndTurn()
