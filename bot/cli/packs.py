@@ -21,10 +21,12 @@ def check(
 
     library = open_library(path)
     own = [each for each in library.packs if not each.built_in]
-    if not own:
-        fail(f"{path} holds no pack. A pack is a .toml file, or a folder of them.")
+    if not any(changes(library, each) for each in own):
+        fail(
+            f"{path} holds nothing to check. A pack is a .toml file of cards, or a folder of them."
+        )
     for each in own:
-        typer.echo(f"{each.id}: {changes(library, each)}")
+        typer.echo(f"{each.id}: {changes(library, each) or 'is empty'}")
     try:
         trial = try_out(library)
     except PackError as error:

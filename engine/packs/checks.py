@@ -1,6 +1,5 @@
 """Mistakes that a card shows only beside its pack and the other cards."""
 
-import re
 from collections.abc import Iterator
 
 from engine.content import cards as c
@@ -14,7 +13,6 @@ from engine.vocabulary.instant import Gain, Lose, PlayIdea, Rewrite, Tokens
 
 # An id is typed in moves and listed in menus, where these already mean something else.
 RESERVED_IDS = ("any", "done", "end", "none", "random")
-_SQUARE = re.compile(r"[a-f]\d")
 
 
 def card_mistakes(library: Library) -> Iterator[Mistake]:
@@ -55,9 +53,7 @@ def _bad_ids(pack: Pack) -> Iterator[Mistake]:
             text = f'"{first.card.title}" in {first.file} has the same id. Give each its own.'
             yield entry.mistake("id", text)
         for field, key in _ids(entry.card):
-            if _SQUARE.fullmatch(key):
-                yield entry.mistake(field, f'"{key}" looks like a Set square. Choose another id.')
-            elif key in RESERVED_IDS:
+            if key in RESERVED_IDS:
                 yield entry.mistake(field, f'"{key}" is a word in menus. Choose another id.')
 
 

@@ -31,7 +31,6 @@ _EXPECTED = {
     "greater_than_equal": "at least {ge}",
     "less_than_equal": "at most {le}",
     "string_type": "text in quotes",
-    "string_too_short": "at least one character",
     "bool_type": "true or false",
     "bool_parsing": "true or false",
     "tuple_type": "a list in [square brackets]",
@@ -137,6 +136,8 @@ def _explain(place: _Place, errors: list[ErrorDetails]) -> tuple[str, str]:
             return f"{place.path}.{tag}", f"{quoted(word)} is not {_TAGS[tag]}.{hint}"
         case "string_too_long":
             text = f"It has {len(value)} characters, and the limit is {context['max_length']}."
+        case "string_too_short":
+            text = "It cannot be empty."
         case "too_long":
             entries = counted(len(value), "entry", "entries")
             text = f"It has {entries}, and the limit is {context['max_length']}."

@@ -29,6 +29,7 @@ _SYNTAX_HINTS = {
     r"\x00": _SAVE_AS_UTF8,
     r"(^|[=\[,])\s*[“”„‘’«]|[”“’»]\s*($|[\],}])": 'Make its curly quotes straight ones (").',
     r"[\u00a0\u200b\u202f\ufeff]": "Replace its non-breaking or invisible spaces with plain ones.",
+    r"^```": "Delete the lines of backticks that came with the copied text.",
     r"=\s*[−–]\d": "Write a minus sign as a plain hyphen (-).",
     r"^\s*\[\w+\]\s*$": "Each card starts with double brackets, such as [[idea]].",
     r"=\s*(?!true|false)[^\W\d][^\"']*$": 'Words go in quotes, such as "this".',

@@ -83,24 +83,17 @@ def _links(entry: Entry) -> Iterator[Link]:
     if isinstance(card, c.Idea | c.Problem):
         reactions.append((card.kind, card.effects, False))
     for action in card.actions if isinstance(card, c.Role) else ():
-        if not any(isinstance(w, instant.BorrowAction | Players) for w in action.effects):
+        if not any(isinstance(w, instant.BorrowAction | Players) for w in walk(action.effects)):
             reactions.append(("borrow", action.effects, False))  # the rules lend out no other
     for after in _DOES:
         for _, effects, every_time in (each for each in reactions if each[0] == after):
             for word, times in _at_once(effects):
                 for causes, count in _causes(word):
                     link = Link(after, causes, times * count, entry, every_time)
-                    yield _allowing_for_the_rules(link)
-
-
-def _allowing_for_the_rules(link: Link) -> Link:
-    match link.after, link.causes:
-        case "borrow", "borrow":  # a role action stays in play, as a trigger does
-            return link._replace(every_time=True)
-        case "resolve", "problem" if link.every_time and _in_the_queue(link.entry.card):
-            # What a Problem draws pushes it along a full queue, and out.
-            return link._replace(times=link.times * PROBLEM_SLOTS, every_time=False)
-    return link
+                    if every_time and link[:2] == ("resolve", "problem") and _in_the_queue(card):
+                        # What a Problem draws pushes it along a full queue, and out.
+                        link = link._replace(times=link.times * PROBLEM_SLOTS, every_time=False)
+                    yield link
 
 
 def _in_the_queue(card: c.Card) -> bool:
@@ -131,7 +124,7 @@ def _routes(links: Iterable[Link]) -> Routes:
 def _ring_mistake(link: Link, back: tuple[Link, ...]) -> Mistake:
     steps = "".join(f', so "{each.entry.card.title}" {_DOES[each.causes]}' for each in back)
     return link.entry.mistake(
-        "actions" if link.after == "borrow" else "triggers",
+        "triggers",
         f"This could loop for ever: it {_DOES[link.causes]}{steps}, which sets it off again.",
     )
 

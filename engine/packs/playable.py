@@ -62,8 +62,8 @@ def _thin_decks(content: Content) -> Iterator[tuple[str, str]]:
         equipment={},
     )
     games: list[tuple[str | None, int]] = [(None, 1)]
-    for key, company in content.companies.items():
-        games += [(key, level + 1) for level in range(len(company.levels) or 1)]
+    for company in content.companies.values():
+        games += [(company.id, level + 1) for level in range(len(company.levels) or 1)]
     for key, level in games:
         for solo in (False, True):
             doubtful = any(_too_few(sample, solo, key, level))

@@ -129,7 +129,7 @@ ANY_GENRE = cards("scene", 8, genres=["any"])
         (role(GAIN, ids=("twin", "twin")), 'actions[2].id: "twin" is already'),
         (card("idea") + card("idea"), "has the same id"),
         (card("idea") + card("problem"), 'already the id of idea "Mine"'),
-        (card("idea", "a1"), "looks like a Set square"),
+        (card("idea", "a1"), "read as a square of the Set"),
         (role(GAIN, ids=("first", "done")), '"done" is a word in menus'),
         (header(remove=["reframe"]), 'an action of the role "director"'),
         (card("scene", genres=["horror"]), "expansion = true"),

@@ -41,7 +41,8 @@ ENDLESS = {
     "Gold Standard's queue": card("problem", triggers=on("problem", RESOLVE)),
     "a queue filled by an Idea": card("company", triggers=on("resolve", DRAW))
     + card("idea", "other", effects=lasting(rules=FULL_QUEUE)),
-    "borrowing itself": role(maybe(BORROW)),
+    "through a role action": card("company", triggers=on("meeting", BORROW))
+    + role(MEETING).replace('"mine"', '"my-role"'),
     "replaying twice": card("idea", effects=[REPLAY, REPLAY]),
     "everyone replays": card(
         "idea", effects=[{"do": "players", "who": "others", "effects": [REPLAY]}]
@@ -56,6 +57,7 @@ FINITE = {
     "a draw for each resolve": card("company", triggers=on("resolve", DRAW)),
     "a Problem that pushes itself out": card("problem", triggers=on("resolve", DRAW)),
     "one more Problem": card("problem", effects=[DRAW], triggers=on("resolved", DRAW)),
+    "an action that would borrow itself": role(maybe(BORROW)),
     "one more meeting": card("idea", effects=[MEETING]),
     "one replay": cards("idea", 5, effects=[REPLAY]),
     "Companies that never meet": card("company", triggers=on("resolve", BUILD))

@@ -13,7 +13,7 @@ from engine.packs.explaining import leaves, tagged
 from engine.packs.playable import MAX_BOARD_ACTIONS
 from engine.packs.reading import KINDS, MAX_CARDS, Header, Kind
 from engine.vocabulary.compound import Effect, Moment
-from engine.vocabulary.continuous import SWITCHES, Rule
+from engine.vocabulary.continuous import Rule
 from tests.engine.packs.writing import DOCS, EXAMPLE
 
 PAGE = (DOCS / "packs.md").read_text("utf-8")
@@ -60,11 +60,10 @@ def test_every_kind_of_card_has_a_row_with_its_keys():
         assert_described(model, described[f"[[{kind}]]"], skip={*Card.model_fields, *fixed})
 
 
-def test_moments_switches_and_settings_are_all_there():
+def test_moments_and_settings_are_all_there():
     assert rows("Triggers").keys() - {"when"} == set(get_args(Moment))
     assert rows("The board").keys() == Board.model_fields.keys()
     assert rows("Adding, replacing and removing").keys() == Header.model_fields.keys()
-    assert [word for word, text in SWITCHES.items() if text not in rows("Rules")[word]] == []
 
 
 def test_the_limits_are_those_of_the_code():
