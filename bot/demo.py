@@ -20,6 +20,7 @@ async def demo(library: Library, port: int | None = None) -> AsyncIterator[Previ
     with TemporaryDirectory() as folder:
         bot = RollCamera(Path(folder) / "demo.db", library)
         async with simcord.run(bot, settle_timeout=30) as env:
+            env.backend.bot_user.name = "Roll Camera!"
             guild = env.create_guild("Roll Camera!")
             channel = guild.create_text_channel("film-set")
             players = [guild.add_member(env.create_user(name)) for name in PLAYERS]

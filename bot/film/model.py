@@ -112,7 +112,7 @@ class Film(BaseModel):
 
     turn: int = 0
     moves: int = 0
-    undo_limit: str = "the game began"
+    undo_limit: str = "the dice were rolled"
     waits: dict[int, Wait] = {}
     cover: Cover | None = None
     end_votes: list[int] = []

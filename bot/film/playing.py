@@ -157,8 +157,6 @@ def _close_turn(film: Film, old: Game) -> None:
     last = film.game if film.game.outcome and film.turn == old.state.turn else old
     film.repost(TurnRecord(turn=old.state.turn, snapshot=last.save()))
     film.waits, film.cover = {}, None
-    if film.note and film.note.seat != old.state.active:
-        film.note = None
     if film.game.outcome:
         film.status = "over"
 

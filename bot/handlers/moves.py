@@ -52,6 +52,8 @@ def attempt(
         warning = Foresight(before_last).warning(moves[-1])
         if warning and not request.fields.get("confirm"):
             return _ask_again(request, warning, again or Choice("", "sure", drafts.encode(moves)))
+    if moves[-1] == EndTurn():
+        film.note = None  # a note waits through computers' turns for the next person's
     if said := one_line(request.fields.get("say", ""))[:MAX_LINE]:
         _say(film, seat, moves[-1], said)
     old, number = film.game, film.moves

@@ -41,7 +41,7 @@ def _main(film: Film, view: View, name: str, page: int) -> list[Block | None]:
         ]
         more = _more_moves(film, view, by_space)
         end = [_end_turn(film, view, idle=not (scenes or actions))]
-    undo = [Choice("Undo", "undo", icon="↩️")] if undo_point(film) else []
+    undo = [Choice("Undo", "undo")] if undo_point(film) else []
     return [
         *blocks,
         paged("More…", [*more, *_extras(film)], page if name == "more" else 0, "menu", "more."),
@@ -49,8 +49,8 @@ def _main(film: Film, view: View, name: str, page: int) -> list[Block | None]:
             [
                 *end,
                 *undo,
-                Choice("Hand", "hand", icon="🃏"),
-                Choice("Details", "details", icon="🔎"),
+                Choice("Hand", "hand"),
+                Choice("Details", "details"),
             ]
         ),
     ]
@@ -60,7 +60,7 @@ def _end_turn(film: Film, view: View, idle: bool) -> Choice:
     (choice,) = choices(film, view, [m.EndTurn()])
     risky = Foresight(view).warning(m.EndTurn())
     return choice._replace(
-        icon="⚠️" if risky else choice.icon,
+        icon="⚠️" if risky else "",
         style="danger" if risky else "primary" if idle or not view.pool else "secondary",
     )
 

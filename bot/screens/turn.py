@@ -7,7 +7,7 @@ from bot.film.posts import TurnRecord
 from bot.film.tips import TIPS
 from bot.screens import meeting, pictures, story
 from bot.screens.controls import controls
-from bot.screens.kit import BLUE, GOLD, GREY, Block, Buttons, Choice, Screen
+from bot.screens.kit import Block, Buttons, Choice, Screen
 from bot.screens.moves import summary
 from bot.screens.words import (
     card_line,
@@ -31,6 +31,7 @@ _PAUSED = {
 
 
 def turn_screen(film: Film, menu: str = "") -> Screen:
+    """It has no accent, whose frame would take an eighth of a phone's width from the board."""
     view, turns = film.game.view(), story.beats(film)
     latest = [event for event in turns[film.turn][-1] if event.kind != "roll"]
     in_words = any(film.player_for(seat).text_board for seat in view.deciders) and film.can_attach
@@ -45,7 +46,6 @@ def turn_screen(film: Film, menu: str = "") -> Screen:
             _asides(film, view, latest),
         ),
         *(_paused(film) if film.paused else _next_step(film, view, menu)),
-        accent=GREY if film.paused else BLUE if view.meeting else GOLD,
     )
 
 
@@ -88,7 +88,7 @@ def _asides(film: Film, view: View, latest: list[Event]) -> str:
     return lines(
         _privilege(film, view, latest),
         small(may_help) if hands_up and not view.meeting else None,
-        small(f"💡 {TIPS[film.tip][1]}") if film.tip in TIPS else None,
+        small(f"👉 {TIPS[film.tip][1]}") if film.tip in TIPS else None,
     )
 
 
@@ -116,7 +116,7 @@ def _paused(film: Film) -> list[Block | None]:
 
 def _next_step(film: Film, view: View, menu: str) -> list[Block | None]:
     decision = view.decision
-    dice = f"**Dice:** {icons(view.pool)}" if view.pool else "No dice left."
+    dice = f"## {icons(view.pool)}" if view.pool else small("No dice left.")
     blocks: list[Block | None] = []
     if decision and decision.kind == "pitch":
         blocks = [dice, meeting.roll_call(film, view)]
@@ -162,5 +162,4 @@ def turn_record(film: Film, record: TurnRecord) -> Screen:
             *(small(line[2:]) for line in story.turn_lines(film, turn, seat, 12).splitlines()),
         ),
         pictures.board(view)._replace(in_words=None),
-        accent=GREY,
     )

@@ -80,7 +80,5 @@ def card_line(card: Card) -> str:
 
 
 def dials(table: Table) -> str:
-    return (
-        f"{ICONS['budget']} ${table.budget} · {ICONS['schedule']} {table.schedule} · "
-        f"{ICONS['quality']} {table.quality} · 🎞️ {len(table.film)}/{len(table.editing)}"
-    )
+    values = {"budget": f"${table.budget}", "schedule": table.schedule, "quality": table.quality}
+    return " · ".join(f"{ICONS[dial]} {value}" for dial, value in values.items())

@@ -1,0 +1,201 @@
+"""People coming and going, the computer crew, and ending a game."""
+
+import discord
+import pytest
+
+from bot.film.player import DAY
+from tests.bot.table import controls, labels, parts, text
+
+
+@pytest.fixture
+async def trio(table):
+    """No Problem is left to bring another player into a turn."""
+    await table.start(players=3)
+    await table.rig(problems=(None,) * 3, problem_deck=())
+    return table
+
+
+async def pitch_for_computers(table):
+    """Answer whatever the computer's turn asks of the people, until it is one of theirs."""
+    while (film := await table.film()).seats[film.game.state.active].computer:
+        person = (await table.awaited())[0]
+        await table.slash(person, "play", move=(await table.options(person))[0]["value"])
+
+
+async def test_a_computer_plays_its_turn_in_one_message(table):
+    ada = table.people[0]
+    await table.slash(ada, "film new")
+    await table.press(ada, "Add a computer")
+    await table.press(ada, "^Start")
+    await table.slash(ada, "endturn")
+    await pitch_for_computers(table)
+
+    assert (await table.film()).turn == 3
+    assert sum("**Turn 2** · **Computer" in text(each) for each in table.public()) == 1
+    assert "Since your last turn" in text(await table.live())
+
+
+async def test_a_seat_that_is_left_is_played_by_the_computer_until_someone_takes_it(trio):
+    ada, _, _, di = trio.people[:4]
+    hand = (await trio.film()).game.state.hands[2]
+    await trio.slash(trio.people[2], "film leave")
+    await trio.press(di, "Take the seat", trio.public()[-1])
+    state = (await trio.film()).game.state
+    assert state.title_of(hand[0]) in text(await trio.slash(di, "hand"))
+
+    await trio.slash(ada, "film leave")
+    await pitch_for_computers(trio)
+    film = await trio.film()
+    assert film.turn == 2
+    assert film.host == trio.people[1].id
+
+
+async def test_a_table_with_no_human_left_pauses(table):
+    await table.start(players=1)
+    await table.slash(table.people[0], "film leave")
+    await table.env.advance_time(3 * DAY)
+    film = await table.film()
+    assert (film.paused, film.turn) == ("empty", 1)
+
+    await table.press(table.people[3], "Take a seat")
+    assert await table.awaited() == [table.people[3]]
+
+
+async def test_a_seat_changes_hands_only_when_the_invitee_accepts(trio):
+    ada, bo, _, di, ed = trio.people[:5]
+    assert "already have a seat" in text(await trio.slash(ada, "film handover", to=bo))
+    await trio.slash(ada, "film handover", to=di)
+    invitation = trio.public()[-1]
+    assert trio.pings() == [di.id]
+    assert "no seat free" in text(await trio.press(ed, "Take the seat", invitation))
+    assert await trio.awaited() == [ada]
+
+    await trio.press(di, "Take the seat", invitation)
+    assert await trio.awaited() == [di]
+    assert "watching" in text(await trio.slash(ada, "hand"))
+
+
+async def test_after_a_day_of_silence_another_plays_the_turn_without_seeing_the_hand(trio):
+    bo = trio.people[1]
+    assert "Play this turn for Ada" not in labels(await trio.slash(bo, "film seats"))
+    await trio.env.advance_time(DAY)
+    await trio.press(bo, "Play this turn for Ada", await trio.slash(bo, "film seats"))
+    state = (await trio.film()).game.state
+    secret = [state.title_of(idea) for idea in state.hands[0]]
+
+    await trio.press(bo, "^Refresh ·")
+    await trio.slash(bo, "hint")
+    await trio.slash(bo, "hand")
+    seen = str([parts(each) for each in trio.channel.history(viewer=bo)]) + str(
+        await trio.options(bo)
+    )
+    assert not [title for title in secret if title in seen]
+    assert (await trio.film()).game.state.hands[0] != state.hands[0]
+
+    await trio.slash(bo, "endturn")
+    assert (await trio.film()).cover is None
+
+
+async def test_the_seat_of_someone_who_left_the_server_can_be_given_away_at_once(trio):
+    ada, bo, _, di = trio.people[:4]
+    trio.env.guild.remove_member(ada)
+    panel = await trio.slash(bo, "film seats")
+    assert "has left the server" in text(panel)
+
+    menu = next(part for part in parts(panel) if part.get("placeholder", "").startswith("Give Ada"))
+    await bo.select(panel.response, [di], custom_id=menu["custom_id"])
+    await trio.slash(di, "film join")
+    assert await trio.awaited() == [di]
+
+
+async def test_the_computer_stands_in_until_the_player_returns(trio):
+    ada = trio.people[0]
+    await trio.press(ada, "stand in", await trio.slash(ada, "film seats"))
+    await pitch_for_computers(trio)
+    assert (await trio.film()).turn == 2
+
+    notice = next(each for each in trio.public() if "I'm back" in labels(each))
+    await trio.press(ada, "I'm back", notice)
+    assert not (await trio.film()).seats[0].computer
+
+
+async def test_ending_early_takes_most_of_the_table_and_a_move_cancels_it(trio):
+    ada, bo, cy = trio.people[:3]
+    assert "watching" in text(await trio.slash(trio.people[5], "film end"))
+    await trio.slash(bo, "film end")
+    request = trio.public()[-1]
+    await trio.slash(ada, "endturn")
+    assert "lapsed" in text(await trio.press(cy, "Agree", request))
+
+    await trio.slash(bo, "film end")
+    assert "asked already" in text(await trio.slash(bo, "film end"))
+    await trio.press(cy, "Agree", trio.public()[-1])
+    assert "Production shut down" in text(trio.public()[-1])
+    assert "Join" in labels(await trio.slash(ada, "film new"))
+
+
+async def test_manage_messages_ends_a_game_alone(trio):
+    guild = trio.env.guild
+    role = guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    await trio.slash(guild.add_member(trio.env.create_user("Mod"), roles=[role]), "film end")
+
+    assert (await trio.film()).status == "over"
+
+
+@pytest.mark.logs_errors
+async def test_a_game_whose_save_cannot_be_read_can_still_be_ended(trio):
+    ada = trio.people[0]
+    await trio.env.bot.studio.database.write("UPDATE films SET snapshot = '{\"roles\": 3}'")
+
+    assert "cannot be read" in text(await trio.slash(ada, "endturn"))
+    assert "one of its players" in text(await trio.slash(trio.people[5], "film end"))
+    await trio.slash(ada, "film end")
+    assert "Join" in labels(await trio.slash(ada, "film new"))
+
+
+async def test_a_rematch_is_one_press_and_only_one(trio):
+    ada, bo = trio.people[:2]
+    roles = (await trio.film()).game.state.roles
+    await trio.slash(ada, "film end")
+    await trio.slash(bo, "film end")
+    ending = trio.public()[-1]
+    await trio.press(ada, "Rematch", ending)
+
+    film = await trio.film()
+    assert (film.status, len(film.game.state.roles)) == ("playing", len(roles))
+    assert set(film.users) == {person.id for person in trio.people[:3]}
+    assert "already has a game" in text(await trio.press(bo, "Rematch", ending))
+
+
+async def test_players_narrate_the_premiere(trio):
+    ada, bo = trio.people[:2]
+    state = (await trio.film()).game.state
+    await trio.rig(editing=(*state.storyboard[:2], None, None, None), schedule=1)
+    await trio.slash(ada, "endturn", confirm=True)
+    ending = await trio.live()
+    assert [each.filename for each in ending.attachments] == ["poster.png", "screening.gif"]
+
+    scene = next(each for each in controls(ending) if each.verb == "narrate_form")
+    await ada.submit_modal(await trio.press(ada, scene), {"text": "# A `dark` night"})
+    assert "\\# A \\`dark\\` night — **Ada**" in text(await trio.live())
+    assert "has narrated" in text(await trio.press(bo, "^1\\."))
+    assert "1 film, 0 won" in text(await trio.slash(bo, "me"))
+
+
+async def test_the_log_pages_through_the_whole_story(trio):
+    for _ in range(60):
+        await trio.slash(
+            trio.people[0], "play", move="place C3 " + (await trio.film()).game.state.pool[0]
+        )
+        await trio.slash(
+            trio.people[0],
+            "play",
+            move=(await trio.options(trio.people[0], "take back from C3"))[0]["value"],
+        )
+    await trio.slash(trio.people[0], "endturn")
+
+    page = await trio.slash(trio.people[5], "film log")
+    assert "**Turn 2**" in text(page)
+    while "Earlier" in labels(page):
+        page = await trio.press(trio.people[5], "Earlier", page)
+    assert "**Turn 1**" in text(page)
