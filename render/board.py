@@ -16,6 +16,7 @@ from render.panels import crew, header, problems, scenes, stage
 from render.summary import genre_goals, queue, script_so_far
 
 SIZE = (1440, 1080)
+MAX_BYTES = 150_000
 
 TITLE = Rect(14, 8, 890, 64)
 SCRIPT = Rect(14, 76, 890, 58)
@@ -56,7 +57,8 @@ def assembled(size: tuple[int, int], parts: list[Part]) -> bytes:
     for part in parts:
         if part.fresh:
             outline(image, part.rect)
-    return palette.png(image)
+    quick = palette.png(image)
+    return quick if len(quick) <= MAX_BYTES else palette.png(image, effort=5)
 
 
 def _script(view: View, changes: Changes) -> Iterator[Part]:
@@ -92,7 +94,7 @@ def _problems(view: View, changes: Changes) -> Iterator[Part]:
     yield Part(DECK, deck, "resolved" in changes.kinds)
     for slot, rect in zip(queue(view), QUEUE.columns(PROBLEM_SLOTS, 10), strict=True):
         card = view.content.cards[slot.problem] if slot.problem else None
-        face = card and (card.icon, card.title)
+        face = (card.icon, card.title) if card else None
         image = problems.slot(face, slot.need, slot.waiting, rect.size)
         yield Part(rect, image, slot.problem in changes.cards)
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from engine.content import Content
-from engine.content.cards import Card, Scene, ScriptHalf, ScriptMiddle, SetPiece
+from engine.content.cards import Action, Card, Role, Scene, ScriptHalf, ScriptMiddle, SetPiece
 from engine.terms import names
 from engine.vocabulary.compound import sentences
+from engine.vocabulary.needs import NEEDS
 from render import palette, sprites, theme
-from render.paint.canvas import Canvas, Rect, row, shrunk
+from render.paint.canvas import Canvas, Rect, column, row, shrunk
 from render.paint.lettering import emoji, label, paragraph
 from render.panels import header
 
@@ -18,8 +19,10 @@ CARD = (464, 780)
 WIDE_CARD = (1172, 600)  # a card on its own lies on its side
 GAP = 14
 
+_ART_HEIGHTS = {
+    "set_piece": 320, "script_top": 290, "script_middle": 270, "script_bottom": 290, "role": 150,
+}  # fmt: skip
 _KINDS = {
-    "scene": ("Scene", theme.PAPER),
     "idea": ("Idea", theme.GOLD),
     "problem": ("Problem", theme.RED),
     "script_top": ("Script: top", theme.FAINT),
@@ -58,7 +61,8 @@ def card_face(card: Card, size: tuple[int, int] = CARD) -> Image:
         art = Rect(14, 14, 440, height - 28)
         words = Rect(art.right + 28, 20, width - art.right - 56, height - 40)
     else:
-        tall = 330 if isinstance(card, Scene) else 150 if len(card.text) > 170 else 220
+        tall = 150 if len(card.text) > 170 else _ART_HEIGHTS.get(card.kind, 220)
+        tall = 410 if isinstance(card, Scene) else tall
         art = Rect(12, 12, width - 24, tall)
         words = Rect(20, art.bottom + 4, width - 40, height - art.bottom - 18)
     canvas.put(_art(card, art.size), art.centre)
@@ -74,17 +78,33 @@ def _write(canvas: Canvas, card: Card, rect: Rect) -> None:
     bottom = rect.bottom
     rules = _rules(card)
     if card.flavour:
-        share = 0.62 if len(rules) < 50 else 0.36 if len(rules) < 170 else 0.2
+        share = 0.66 if len(rules) < 30 else 0.4 if len(rules) < 120 else 0.26
         box = rect.width, round((rect.bottom - top) * share)
         joke = paragraph(card.flavour, 44 if large else 38, theme.WINE, box, "MediumItalic")
         bottom = canvas.put(joke, (middle, rect.bottom), "mb").y - 8
         canvas.box(Rect(round(middle) - 50, bottom, 100, 4), theme.FAINT, 2)
-    text = paragraph(rules, 54 if large else 48, theme.INK, (rect.width, round(bottom - top) - 4))
+    size, room = 54 if large else 48, (rect.width, round(bottom - top) - 4)
+    if isinstance(card, Role):
+        share_of_room = rect.width, room[1] // len(card.actions) - 2
+        text = column([_action(each, size - 8, share_of_room) for each in card.actions], 4)
+    else:
+        text = paragraph(rules, size, theme.INK, room)
     canvas.put(text, (middle, (top + bottom) / 2 - 2))
+
+
+def _action(action: Action, size: int, room: tuple[int, int]) -> Image:
+    need = sprites.need_text(NEEDS[action.need])
+    heading = label(
+        f"{action.title}  ·  {need}".upper(), size - 4, theme.BLUE, room[0], "ExtraBold"
+    )
+    rules = paragraph(action.text, size, theme.INK, (room[0], room[1] - heading.height + 8))
+    return column([heading, rules], -8)
 
 
 def _rules(card: Card) -> str:
     """A Scene's pattern is drawn, so its text leaves that out."""
+    if type(card) is Action:
+        return f"For {NEEDS[card.need].text}: {card.text}"
     if not isinstance(card, Scene):
         return card.text
     quality = f"{sprites.shift_text('quality', card.quality)}" if card.quality else ""
@@ -123,7 +143,7 @@ def _script_art(card: ScriptHalf | ScriptMiddle) -> Image:
 def _scene_art(card: Scene, size: tuple[int, int]) -> Image:
     canvas = Canvas(size, theme.PANEL)
     width, height = size
-    split = height // 2
+    split = height * 4 // 9
     canvas.put(sprites.still(card.picture, card.moods, (width, split)), (0, 0), "lt")
     lower = Rect(0, split, width, height - split)
     canvas.put(sprites.pattern(card.dice, lower.height - 14, 84), lower.centre)

@@ -16,7 +16,7 @@ from render.paint.memory import recent
 P = ParamSpec("P")
 
 _LEVELS = (0x30, 0x68, 0xA0, 0xD8)  # a coarse cube, for Set Pieces of any colour
-_APART = 20  # colours closer than this would cost bytes and add nothing
+_APART = 26  # colours closer than this would cost bytes and add nothing
 
 
 @cache
@@ -36,7 +36,7 @@ def _palette() -> Image.Image:
         for other, share in (theme.SPOTLIGHT, theme.SHADE)
     ]
     edges = [mix(colour, theme.INK, 0.5) for colour in own]
-    colours = list(dict.fromkeys(ImageColor.getrgb(each) for each in own + inks + stages))
+    colours: list[tuple[int, ...]] = [*dict.fromkeys(map(ImageColor.getrgb, own + inks + stages))]
     for extra in (*map(ImageColor.getrgb, edges), *product(_LEVELS, repeat=3)):
         distances = (max(abs(a - b) for a, b in zip(extra, c, strict=True)) for c in colours)
         if min(distances) > _APART:
@@ -68,7 +68,7 @@ def backdrop(size: tuple[int, int]) -> Image.Image:
     return image
 
 
-def png(image: Image.Image) -> bytes:
+def png(image: Image.Image, effort: int = 2) -> bytes:
     file = BytesIO()
-    image.save(file, "png", compress_level=2)
+    image.save(file, "png", compress_level=effort)
     return file.getvalue()

@@ -116,7 +116,7 @@ def need_text(need: Need) -> str:
         return "/".join(ICONS[face] for face in need.faces)
     if need.matching:
         return "pair" if need.dice == 2 else "triple"
-    return f"any {need.dice}"
+    return f"any {need.dice}" + (f" / 1 + ${need.cash}" if need.cash else "")
 
 
 @remembered

@@ -2,12 +2,18 @@
 
 from typing import NamedTuple
 
+from engine.content.cards import Scene
 from engine.rules import grid, scoring, spaces
 from engine.rules.shooting import slot_obstacle
-from engine.terms import Face, Genre
+from engine.terms import Face, Genre, Resource
 from engine.view import View
-from engine.vocabulary.instant import Resolve
+from engine.vocabulary.instant import Gain, Resolve
 from engine.vocabulary.needs import Need
+
+_EFFECT_WORDS = {
+    "arrange": "Build", "re_edit": "Re-edit", "redraw": "New Idea", "reroll_dice": "Re-roll",
+    "resolve": "Resolve", "tokens": "Genre", "turn_dice": "Turn a die",
+}  # fmt: skip
 
 
 class GenreGoal(NamedTuple):
@@ -38,6 +44,36 @@ def script_so_far(view: View) -> tuple[int, ...]:
 def is_blocked(view: View, slot: int) -> bool:
     could_shoot = view.storyboard[slot] and None in view.editing
     return slot in view.laws.blocked_slots or bool(could_shoot and slot_obstacle(view, slot))
+
+
+Shifts = tuple[tuple[Resource, int], ...]
+
+
+def slot_shifts(view: View, slot: int) -> Shifts:
+    """What shooting from a Storyboard slot does, besides costing money."""
+    printed = view.content.board.storyboard[slot]
+    both: Shifts = (("schedule", printed.schedule), ("quality", printed.quality))
+    return () if "no_slot_effects" in view.laws.switches else tuple(s for s in both if s[1])
+
+
+class Bonus(NamedTuple):
+    """What a Scene brings: gains and losses, and a word for each other effect."""
+
+    shifts: Shifts = ()
+    words: tuple[str, ...] = ()
+
+
+def bonus_of(view: View, card: Scene) -> Bonus:
+    if "no_scene_bonus" in view.laws.switches:
+        return Bonus()
+    shifts: Shifts = (("quality", card.quality),) if card.quality else ()
+    words = []
+    for effect in card.bonus:
+        if isinstance(effect, Gain) and not effect.per:
+            shifts += effect.amounts
+        else:
+            words.append(_EFFECT_WORDS.get(effect.do, "Special"))
+    return Bonus(shifts, tuple(words))
 
 
 def waiting_spaces(view: View) -> list[str]:

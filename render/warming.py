@@ -1,5 +1,6 @@
 """Drawing ahead, so that a card's first appearance is about as quick as its second."""
 
+from collections.abc import Collection
 from itertools import cycle
 
 from engine import Game, Setup
@@ -19,7 +20,7 @@ def warm_up(content: Content) -> None:
     view = Game.start(content, Setup(roles=(None,)), seed=0)[0].view().copy()
     set_png(view)
     view.pool = FACES
-    kinds = (
+    kinds: tuple[Collection[str], ...] = (
         content.scenes, content.problems, content.pieces, content.roles, content.tops,
         content.bottoms,
     )  # fmt: skip

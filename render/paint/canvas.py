@@ -139,6 +139,11 @@ def row(sprites: Sequence[Image.Image], gap: int = 6) -> Image.Image:
     return canvas.image
 
 
+def column(sprites: Sequence[Image.Image], gap: int = 6) -> Image.Image:
+    turn = Image.Transpose.TRANSPOSE
+    return row([sprite.transpose(turn) for sprite in sprites], gap).transpose(turn)
+
+
 def faded(sprite: Image.Image, opacity: float) -> Image.Image:
     ghost = sprite.copy()
     ghost.putalpha(sprite.getchannel("A").point(lambda alpha: round(alpha * opacity)))

@@ -3,8 +3,8 @@
 import math
 from typing import Literal
 
-import regex
-import uharfbuzz as hb
+import regex  # type: ignore[import-untyped]
+import uharfbuzz as hb  # type: ignore[import-untyped]
 from PIL import Image
 
 from render.paint import fonts

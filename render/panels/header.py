@@ -36,7 +36,7 @@ def signed(number: int) -> str:
 @panel
 def title(parts: tuple[str, ...], size: tuple[int, int]) -> Canvas:
     canvas = Canvas(size, theme.NIGHT)
-    colours = (theme.PAPER, theme.PINK)[: len(parts) - 1] + (theme.GOLD,)
+    colours = (theme.PAPER, *[theme.PINK] * (len(parts) - 2), theme.GOLD)
     words = [
         label(part.upper(), 62, colour, style="ExtraBold")
         for part, colour in zip(parts, colours, strict=True)

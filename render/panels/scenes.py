@@ -5,26 +5,18 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from engine.content.board import StoryboardSlot
 from engine.content.cards import Scene
 from engine.rules.shooting import scene_cost
 from engine.state import Take
-from engine.terms import FILM_LENGTH, Genre, Mood, Resource, name
+from engine.terms import FILM_LENGTH, Genre, Mood, name
 from engine.view import View
-from engine.vocabulary.instant import Gain
 from render import sprites, theme
-from render.paint.canvas import Canvas, Rect, row, shrunk
+from render.paint.canvas import Canvas, Rect, column, row, shrunk
 from render.paint.lettering import emoji, label, paragraph
 from render.palette import panel
-from render.summary import is_blocked
+from render.summary import Bonus, Shifts, bonus_of, is_blocked, slot_shifts
 
 TAB = 104  # the width of a slot's price tag
-
-_SLOT_EFFECTS: tuple[Resource, ...] = ("schedule", "quality")
-_BONUS_WORDS = {
-    "arrange": "+Build", "re_edit": "+Edit", "redraw": "+Idea", "reroll_dice": "+Re-roll",
-    "resolve": "+Resolve", "tokens": "+Genre", "turn_dice": "+Turn die",
-}  # fmt: skip
 
 
 class Shown(NamedTuple):
@@ -33,51 +25,38 @@ class Shown(NamedTuple):
     card: Scene
     moods: tuple[Mood, ...]
     tokens: tuple[Genre, ...]
+    bonus: Bonus
 
 
 Card = Callable[[Shown | None, tuple[int, int]], Image]
 
 
 def shown(view: View, take: Take | None) -> Shown | None:
-    return take and Shown(view.content.scenes[take.scene], view.moods_of(take), take.tokens)
-
-
-def bonuses(card: Scene) -> list[str]:
-    """What shooting it brings, in a word or a number each."""
-    found = [sprites.shift_text("quality", card.quality)] if card.quality else []
-    for effect in card.bonus:
-        if isinstance(effect, Gain) and not effect.per:
-            found += [sprites.shift_text(*amount) for amount in effect.amounts]
-        else:
-            found.append(_BONUS_WORDS.get(effect.do, "+Bonus"))
-    return found
+    if take is None:
+        return None
+    card = view.content.scenes[take.scene]
+    return Shown(card, view.moods_of(take), take.tokens, bonus_of(view, card))
 
 
 def price_tag(view: View, slot: int, height: int) -> Image:
-    printed = view.content.board.storyboard[slot]
-    return _price_tag(printed, scene_cost(view, slot), is_blocked(view, slot), height)
+    cost = scene_cost(view, slot)
+    changed = cost != view.content.board.storyboard[slot].cost
+    return _price_tag(cost, changed, slot_shifts(view, slot), is_blocked(view, slot), height)
 
 
 @panel
-def _price_tag(printed: StoryboardSlot, cost: int, blocked: bool, height: int) -> Canvas:
+def _price_tag(cost: int, changed: bool, shifts: Shifts, blocked: bool, height: int) -> Canvas:
     canvas = Canvas((TAB, height), theme.NIGHT)
     canvas.box(Rect(0, 0, TAB + 16, height), theme.WINE if blocked else theme.WELL, 16)
-    colour = theme.GREEN if cost == printed.cost else theme.GOLD
-    lines = [label(f"${cost}", 72, colour, TAB - 10, "ExtraBold")]
     if blocked:
         lines = [emoji(theme.BLOCKED, 68), label(f"${cost}", 44, theme.PAPER)]
     else:
-        shifts = [
-            sprites.shift_text(resource, size)
-            for resource, size in zip(
-                _SLOT_EFFECTS, (printed.schedule, printed.quality), strict=True
-            )
-            if size
+        size = 46 - 6 * len(shifts)
+        lines = [
+            label(f"${cost}", 72, theme.GOLD if changed else theme.GREEN, TAB - 10, "ExtraBold"),
+            *(label(sprites.shift_text(*shift), size, theme.PAPER, TAB - 8) for shift in shifts),
         ]
-        lines += [label(text, 46 - 8 * len(shifts), theme.PAPER, TAB - 8) for text in shifts]
-    y = (height - sum(line.height - 8 for line in lines)) / 2 - 6
-    for line in lines:
-        y = canvas.put(line, (TAB / 2, y), "mt").bottom - 8 * (not blocked)
+    canvas.put(column(lines, 4 if blocked else -10), canvas.rect.centre)
     return canvas
 
 
@@ -99,9 +78,12 @@ def storyboard_card(scene: Shown | None, size: tuple[int, int]) -> Canvas:
     extras = [sprites.token(genre, 58) for genre in scene.tokens]
     if "any" in card.genres and not scene.tokens:
         extras.append(sprites.token(None, 58))
-    room, x, y = edge - picture.right - 18, picture.right + 12, picture.centre[1]
-    bonus = " ".join(bonuses(card))
-    if bonus and len(extras) > 1:
+    room, x, y = edge - picture.right - 10, picture.right + 12, picture.centre[1]
+    shifts, words = scene.bonus
+    bonus = " ".join(
+        (*(sprites.shift_text(*shift) for shift in shifts), *(f"🎁{w}" for w in words))
+    )
+    if bonus and len(extras) + len(shifts) + 2 * len(words) > 2 and extras:
         canvas.put(row([shrunk(extra, 50) for extra in extras], 2), (x, picture.y - 4), "lt")
         canvas.put(label(bonus, 38, theme.INK, room), (x, picture.bottom - 17), "lm")
     else:

@@ -17,40 +17,48 @@ _FACE = re.compile("[😀-🙄🤐-🤗🤠-🤯🥰-🥺🥸🧐-🧖🧙-🧟�
 _BODY = re.compile("[🐀-🐼🦀-🦮👯💃🕺🚶🏃🤵-🤺]")
 
 
-def _mirrored(*half: Point) -> tuple[Point, ...]:
-    return (*half, *((-x, y) for x, y in reversed(half)))
+def _points(path: str) -> tuple[Point, ...]:
+    return tuple((int(x), int(y)) for x, y in (pair.split(",") for pair in path.split()))
 
 
-def _both(colour: str, *points: Point) -> tuple[Shape, Shape]:
-    return (colour, points), (colour, tuple((-x, y) for x, y in points))
+def _flipped(path: str) -> tuple[Point, ...]:
+    return tuple((-x, y) for x, y in reversed(_points(path)))
 
 
-# In hundredths of the wearer's size, from the crown of the head.
+def _whole(half: str) -> tuple[Point, ...]:
+    return _points(half) + _flipped(half)
+
+
+_HORN = "11,5 22,-4 27,-15 26,-29 36,-16 38,-1 33,10 25,17"
+_AERIAL = "9,5 22,-22 26,-20 14,7"
+_BOBBLE = "26,-35 32,-32 35,-26 32,-20 26,-17 20,-20 17,-26 20,-32"
+
+# In hundredths of the headgear's width, from the crown of the head.
 _HEADGEAR: dict[Genre, tuple[Shape, ...]] = {
-    "western": (
-        ("#a57939", _mirrored((0, -24), (9, -31), (17, -29), (22, -16), (25, 6))),
-        ("#6a462f", _mirrored((23, -7), (25, 6))),
-        ("#c19a65", _mirrored((0, 3), (24, 1), (38, -4), (48, -14), (50, -5), (43, 7), (26, 14), (0, 17))),
+    "western": (  # a cowboy hat
+        ("#a57939", _whole("0,-24 9,-31 17,-29 22,-16 25,6")),
+        ("#6a462f", _whole("23,-7 25,6")),
+        ("#c19a65", _whole("0,3 24,1 38,-4 48,-14 50,-5 43,7 26,14 0,17")),
     ),
-    "crime": (
-        ("#3f3f3f", _mirrored((0, -22), (14, -27), (23, -22), (28, 6))),
-        ("#d22f27", _mirrored((26, -6), (28, 6))),
-        ("#3f3f3f", _mirrored((0, 4), (28, 3), (46, 7), (42, 13), (22, 17), (0, 18))),
+    "crime": (  # a fedora
+        ("#3f3f3f", _whole("0,-22 14,-27 23,-22 28,6")),
+        ("#d22f27", _whole("26,-6 28,6")),
+        ("#3f3f3f", _whole("0,4 28,3 46,7 42,13 22,17 0,18")),
     ),
-    "fantasy": (
-        ("#6a3fb5", ((-25, 8), (-13, -20), (0, -37), (13, -41), (27, -30), (13, -29), (17, -12), (25, 8))),
-        ("#6a3fb5", _mirrored((0, 3), (26, 4), (42, 10), (28, 16), (0, 18))),
-        ("#fcea2b", _mirrored((0, -22), (3, -14), (10, -11), (3, -8), (0, 0))),
+    "fantasy": (  # a wizard's hat
+        ("#6a3fb5", _points("-25,8 -13,-20 0,-37 13,-41 27,-30 13,-29 17,-12 25,8")),
+        ("#6a3fb5", _whole("0,3 26,4 42,10 28,16 0,18")),
+        ("#fcea2b", _whole("0,-22 3,-14 10,-11 3,-8 0,0")),
     ),
-    "horror": _both("#d22f27", (11, 5), (22, -4), (27, -15), (26, -29), (36, -16), (38, -1), (33, 10), (25, 17)),
+    "horror": (("#d22f27", _points(_HORN)), ("#d22f27", _flipped(_HORN))),
     "scifi": (
-        *_both("#d0cfce", (9, 5), (22, -22), (26, -20), (14, 7)),
-        *_both("#b1cc33", (26, -35), (32, -32), (35, -26), (32, -20), (26, -17), (20, -20), (17, -26), (20, -32)),
-        ("#d0cfce", _mirrored((0, -3), (13, -1), (23, 5), (28, 14), (0, 11))),
+        *(("#d0cfce", side(_AERIAL)) for side in (_points, _flipped)),
+        *(("#b1cc33", side(_BOBBLE)) for side in (_points, _flipped)),
+        ("#d0cfce", _whole("0,-3 13,-1 23,5 28,14 0,11")),
     ),
-}  # fmt: skip
+}
 
-HEADROOM = 0.36  # of the wearer's size
+HEADROOM = 0.2  # the share of a picture's height that is kept clear for hats
 
 
 def billing(picture: Sequence[str]) -> list[int]:

@@ -16,6 +16,20 @@ from engine.state import Die, Outcome, Take, Tile
 from engine.terms import GENRES
 
 LONG = "Wamwam Mawmaw Wamwam Mawmaw WWMM"  # 32 of the widest letters
+NAMES = (
+    "Дмитрий Ωμέγα",
+    "山田太郎さくら 김민수",
+    "محمد علي",
+    "שרה 7",
+    "ส้มตำไทยอร่อย",
+    "क्षत्रिय नमस्ते",
+    "தமிழ் ሰላም",
+    "👩‍🚀🇬🇧👍🏽",
+    "Z" + "\u0336\u0321\u035b\u0301" * 30 + "algo",
+    "𝓕𝓪𝓷𝓬𝔂 ꧁༺",
+    "﷽" * 32,
+    "W" * 300,
+)
 
 
 def picture(data):
@@ -69,6 +83,20 @@ def crowded():
         Die("todo-1", "sound", "locked"),
     )
     view.pool, view.toward_bonus, view.turn, view.budget, view.quality = ("vfx",), 3, 12, 3, 9
+    return view
+
+
+def wordiest():
+    """The crowded position, with all that takes longest to say."""
+    view = crowded()
+    cards = view.content
+    scenes = sorted(cards.scenes.values(), key=lambda card: -len(card.text + card.title))
+    view.storyboard = tuple(Take(card.id, ("western", "fantasy")) for card in scenes[:3])
+    pieces = sorted(cards.pieces.values(), key=lambda card: -len(card.text))
+    view.tiles = tuple(t._replace(piece=p.id) for t, p in zip(view.tiles, pieces, strict=False))
+    view.offer = pieces[4].id, pieces[5].id
+    view.equipment = longest(cards.equipment, 6)
+    view.laws = Laws(blocked_slots={1: "x"}, blocked_actions={"genre": "x", "clear": "x"})
     return view
 
 

@@ -1,0 +1,57 @@
+import emoji
+import pytest
+
+import render
+from engine.rules.laws import Laws
+from engine.state import Die, Take, Tile
+from tests.render.positions import crowded, extreme, finished, opening, shut_down, wordiest
+
+
+@pytest.mark.parametrize("position", [opening, crowded, wordiest, finished])
+def test_the_text_board_is_plain_and_fits_a_message(position):
+    text = render.text_board(position())
+    assert len(text) <= 1_800
+    assert not emoji.emoji_count(text)
+    assert not set(text) & set("*_`#|~")
+
+
+@pytest.mark.parametrize("position", [opening, crowded, extreme, lambda: shut_down(0)])
+def test_alt_text_fits_and_gives_the_dials(position):
+    view = position()
+    assert len(render.alt_text(view)) <= 1_024
+    assert f"Budget ${view.budget}, Schedule {view.schedule}" in render.alt_text(view)
+
+
+def test_the_text_board_gives_spaces_patterns_and_dice_by_coordinate():
+    view = opening().copy()
+    view.tiles, view.offer = (Tile("kitchen-set", "A1", 1),), ("throne-room-set", None)
+    view.storyboard = (None, None, Take("scene-banana-skin"))
+    view.dice = (Die("B2", "art", "locked"), Die("build", "sound", "locked"))
+    view.laws = Laws(blocked_areas=("3",))
+    lines = render.text_board(view).splitlines()
+    for line in (
+        "Spaces: B1 $1 off, B2.",
+        "Blocked: row 3.",
+        "Dice on Set: B2 Art locked.",
+        "On offer, as if at A1: Throne Room (A1 +1 Quality).",
+        "Top: empty.",
+        "Bottom: Banana Skin (Comedic), $2, −2 Quality. A1 Camera, B1 Actor, B2 Art.",
+        "Locked in: Sound on Build / Re-arrange.",
+    ):
+        assert line in lines
+
+
+def test_bonuses_and_ways_to_win_that_are_switched_off_are_not_promised():
+    view = opening().copy()
+    view.storyboard = (None, None, Take("scene-banana-skin"))
+    view.laws = Laws(switches=dict.fromkeys(("no_scene_bonus", "no_slot_effects", "low_only"), "x"))
+    assert "Banana Skin (Comedic), $2. A1" in render.text_board(view)
+    assert "(win on 0)" in render.text_board(view)
+
+
+@pytest.mark.parametrize("position", [crowded, wordiest])
+def test_a_crowded_board_still_names_everything_that_can_be_used(position):
+    view = position()
+    scenes = (take.scene for take in view.storyboard)
+    for card in (*view.problems, *view.todo, *view.equipment, *view.offer, *scenes):
+        assert view.title_of(card) in render.text_board(view)
