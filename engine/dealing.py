@@ -17,8 +17,17 @@ from engine.state import Setup, State, Take
 from engine.terms import FILM_LENGTH, PROBLEM_SLOTS, SLOTS, TODO_SLOTS
 from engine.vocabulary import continuous as rule
 from engine.vocabulary.base import Word
-from engine.vocabulary.compound import Trigger, walk
-from engine.vocabulary.instant import Arrange, DrawProblem, MoveProblems, SpinPieces
+from engine.vocabulary.compound import If, Trigger, walk
+from engine.vocabulary.instant import (
+    Arrange,
+    BorrowAction,
+    DiscardScene,
+    DrawProblem,
+    FindScene,
+    MoveProblems,
+    SpinPieces,
+    UnlockDice,
+)
 
 _NO_PROBLEMS = (None,) * PROBLEM_SLOTS
 
@@ -45,6 +54,18 @@ def _overruled(word: Word, company: Laws) -> bool:
             return word.rule in company.switches
         case Arrange(mode="move") | SpinPieces():
             return "no_moving" in company.switches
+        case rule.BlockSlot():
+            return SLOTS.index(word.slot) in company.blocked_slots
+        case FindScene() if 0 in company.blocked_slots:
+            return True
+        case DiscardScene() if word.which != "chosen" and any(
+            word.which in ("all", SLOTS[slot]) for slot in company.blocked_slots
+        ):
+            return True
+        case BorrowAction():
+            return "role" in company.blocked_actions
+        case UnlockDice() | If(of="locked_dice"):
+            return "no_locking" in company.switches
         case Trigger(when="meeting"):
             return "meeting" in company.blocked_actions
     return getattr(word, "do", "") in company.forbidden

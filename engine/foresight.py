@@ -1,18 +1,20 @@
 """What a seat can tell about its moves before making them. It sees a view, so it cannot peek."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
 from engine.events import Event
 from engine.game import Game
-from engine.moves import EndTurn, Move, Pitch, Shoot
+from engine.moves import Choose, Move, Pitch, Shoot
 from engine.playing import begin_move
-from engine.rules.scoring import endings, genre_gap
-from engine.state import Outcome
+from engine.rules.scoring import genre_gap
 from engine.view import View
 
-_SAMPLES = 8
+_SAMPLES = 24  # imagined games, when luck has a say
+_MAX_POSITIONS = 120  # followed in each, through the questions that a move leads to
+_LUCK = ("gamble", "idea", "editing", "script")
 
 
 class Preview(NamedTuple):
@@ -42,7 +44,9 @@ class Foresight:
             run = begin_move(game.state, self._seat, move)
             stopped = run.settle(stop_at_reveal=True)
             game, events = Game(run.state), (*events, *run.events)
-            final = stopped or is_final(game, self._seat, move, run.events)
+            decision = run.state.decision
+            unseen = bool(decision and decision.private and self._view.seat is None)
+            final = stopped or unseen or is_final(game, self._seat, move, run.events)
         return Preview(game, events, final)
 
     def warning(self, move: Move) -> str | None:
@@ -52,26 +56,57 @@ class Foresight:
             gap = genre_gap(view, view.storyboard[move.slot])
             if gap.size:
                 return f"This is the last Scene, and with it the film {gap.text()}. That loses."
-        if isinstance(move, EndTurn) and None not in view.editing:
-            best = endings(self.preview([move], check=False).game.state)[0]
-            if not best.outcome.won:
-                return (
-                    f"This ends the game in a loss: {best.outcome.verdict}, Quality {best.quality}."
-                )
-        if min(view.budget, view.schedule) > 6 and not view.laws.triggers:
-            return None
-        losses = [loss for seed in range(_SAMPLES) if (loss := self._shutdown(move, seed))]
+        losses, certain = self._losses(move)
         if not losses:
             return None
-        odds = "will" if len(losses) == _SAMPLES else "may"
-        return f"This {odds} shut down production: {losses[0].verdict.lower()}."
+        if isinstance(move, Choose) and all(self._losses(other)[1] for other in view.moves):
+            return None  # the game is lost whatever the answer
+        outcome = losses[0].outcome
+        assert outcome
+        if outcome.wrapped:
+            result = f"{outcome.verdict}, Quality {losses[0].state.quality}"
+            return f"This {'ends' if certain else 'may end'} the game in a loss: {result}."
+        odds = "will" if certain else "may"
+        return f"This {odds} shut down production: {outcome.verdict.lower()}."
 
-    def _shutdown(self, move: Move, seed: int) -> Outcome | None:
-        """How the move loses in one imagined game. A new Problem's harm is not its doing."""
-        game, events = Game.imagine(self._view, seed).play_unchecked(self._seat, move)
-        if game.outcome and not game.outcome.wrapped and game.state.turn == self._view.turn:
-            return None if any(event.kind == "problem" for event in events) else game.outcome
-        return None
+    def _losses(self, move: Move) -> tuple[list[Game], bool]:
+        """The imagined games in which the move loses, and whether that is all of them."""
+        trials = [self._follow(self._game, move)]
+        lost, events = trials[0]
+        if any(
+            event.reveals and (event.kind in _LUCK or (lost and event.kind != "end"))
+            for event in events
+        ):
+            others = (Game.imagine(self._view, seed) for seed in range(1, _SAMPLES))
+            trials += [self._follow(game, move) for game in others]
+        certain = all(lost for lost, _ in trials)
+        # The harm that some new Problem might do is not the move's doing.
+        return [
+            lost
+            for lost, events in trials
+            if lost and (certain or not any(e.kind == "problem" and e.reveals for e in events))
+        ], certain
+
+    def _follow(self, start: Game, move: Move) -> tuple[Game | None, list[Event]]:
+        """A loss in this turn that no answer escapes, if there is one, and what was seen."""
+        todo, lost, seen = [(start, self._seat, move)], None, list[Event]()
+        for _ in range(_MAX_POSITIONS):
+            if not todo:
+                break
+            before, seat, move = todo.pop()
+            game, events = before.play_unchecked(seat, move)
+            seen += takewhile(lambda event: event.kind != "turn", events)
+            decision = game.state.decision
+            if game.state.turn != self._view.turn or (game.outcome and game.outcome.won):
+                return None, seen
+            if game.outcome:
+                lost = lost or game
+            elif decision and not game.state.meeting:
+                seat = decision.seats[0]
+                todo += [(game, seat, answer) for answer in reversed(game.legal_moves(seat))]
+            else:
+                return None, seen
+        return lost, seen
 
 
 def is_final(after: Game, seat: int, move: Move, events: Iterable[Event]) -> bool:

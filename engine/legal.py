@@ -1,20 +1,17 @@
 """The one list of legal moves, which feeds validation, menus, autocomplete and computer players."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.content.cards import Action
+from engine.content.cards import Action, Minds
 from engine.effects.playable import obstacle, unaffordable
 from engine.moves import Act, Choose, EndTurn, Move, Pitch, Place, Reroll, Strike, TakeBack
 from engine.rules import grid, shooting
-from engine.rules.spaces import action_spaces, need_of, price_of, spend_dice, subject_of, uses_of
-from engine.state import State, Table
+from engine.rules.spaces import open_uses, price_at, spend_dice, subject_of
+from engine.state import Die, State, Table
 from engine.terms import SLOTS, Face
 
-# Effects that can be possible before an action is paid for and not after, or the reverse.
-_MIND_THE_PAYMENT = frozenset({
-    "turn_dice", "reroll_dice", "lose_dice", "recover_dice", "unlock_dice", "reopen_actions",
-    "play_idea", "borrow_action", "choose", "if", "players",
-})  # fmt: skip
+_END_TURN = EndTurn()
 
 
 def deciders(state: State) -> tuple[int, ...]:
@@ -28,7 +25,7 @@ def legal_moves(state: State, seat: int) -> list[Move]:
     if seat not in deciders(state):
         return []
     if state.decision is None:
-        return turn_moves(state)
+        return [] if state.agenda else turn_moves(state)  # only a preview stops part of the way
     if state.decision.kind == "pitch":
         return [Pitch(idea) for idea in state.hands[seat]]
     if state.arranging:
@@ -39,53 +36,60 @@ def legal_moves(state: State, seat: int) -> list[Move]:
 def turn_moves(table: Table) -> list[Move]:
     """What the active player can do when nothing is being decided. It rests on public facts."""
     moves: list[Move] = []
-    for slot in range(len(SLOTS)) if table.tiles or len(table.floor) > 1 else ():
-        moves += shooting.shots(table, slot)
+    laws, pool = table.laws, table.pool
+    spaces = grid.spaces(table)
+    if len(spaces) > 1 or "one_die_short" in laws.switches:
+        for slot in range(len(SLOTS)):
+            moves += shooting.shots(table, slot)
     locks: list[Move] = []
-    laws = table.laws
-    for space, action in action_spaces(table).items():
-        if space in table.used or action.group in laws.blocked_actions:
-            continue
-        uses = uses_of(table, space, action)
+    for action, uses in open_uses(table):
         locks += uses.locks
         if uses.acts:
             moves += _possible(table, action, uses.acts)
     if "no_locking" not in laws.switches:
         moves += locks
-    if table.pool:
-        taken = frozenset([die.spot for die in table.dice if grid.on_set(die.spot)])
-        moves += _placements(grid.spaces(table), taken, table.pool, shooting.shot_rules(laws))
-    if table.dice:
-        moves += _pick_ups(table)
-    if "no_striking" not in laws.switches:
+    if pool:
+        taken = frozenset([die.spot for die in table.dice if die.spot[0] in grid.COLUMNS])
+        moves += _placements(spaces, taken, pool, shooting.shot_rules(laws))
+    if waiting := [die for die in table.dice if die.status != "used"]:
+        moves += _pick_ups(tuple(waiting), "no_rerolls" not in laws.switches)
+    if table.tiles and "no_striking" not in laws.switches:
         moves += [Strike(tile.piece, stack) for tile in grid.loose_tiles(table) for stack in (0, 1)]
-    moves.append(EndTurn())
+    moves.append(_END_TURN)
     return moves
 
 
-def _possible(table: Table, action: Action, acts: tuple[Act, ...]) -> tuple[Act, ...]:
-    if action.group == "todo" and not subject_of(table, action):
-        return ()
-    same_for_all = (
-        action.effects[0].do not in _MIND_THE_PAYMENT
-        and action.effects[0].do != "pay"
-        and action.group not in table.laws.action_costs
-        and not need_of(table, action).cash
-    )
-    if same_for_all:
-        return () if obstacle(table, action.effects) else acts
-    return tuple([act for act in acts if not act_obstacle(table, action, act)])
+def _possible(table: Table, action: Action, acts: tuple[Act, ...]) -> Sequence[Act]:
+    """The payments that nothing stands in the way of, asking once for all that are alike."""
+    minds = action.minds
+    if action.plays_ideas:
+        if action.group == "todo" and not subject_of(table, action):
+            return ()
+        minds = max([minds, *[table.content.ideas[idea].minds for idea in table.todo if idea]])
+    if minds is Minds.FACES:
+        return [act for act in acts if not act_obstacle(table, action, act)]
+    if len(acts[0].dice) != len(acts[-1].dice):  # some pay cash in place of a die
+        by_size = {len(act.dice): act for act in acts}
+        sizes = [size for size, act in by_size.items() if not _obstacle(table, action, act, minds)]
+        return [act for act in acts if len(act.dice) in sizes]
+    return () if _obstacle(table, action, acts[0], minds) else acts
 
 
 def act_obstacle(table: Table, action: Action, act: Act) -> str | None:
     """Why an action cannot be taken with dice that suit it."""
-    price = price_of(table, act)
+    return _obstacle(table, action, act, Minds.FACES)
+
+
+def _obstacle(table: Table, action: Action, act: Act, minds: Minds) -> str | None:
+    price = price_at(table, action, act)
     if price and (reason := unaffordable(table, "budget", price)):
         return reason
-    paid = table.copy()
-    paid.budget -= price
-    spend_dice(paid, act)
-    return obstacle(paid, action.effects)
+    if price or minds:
+        table = table.copy()
+        table.budget -= price
+        if minds:
+            spend_dice(table, act)
+    return obstacle(table, action.effects)
 
 
 @lru_cache(maxsize=4096)
@@ -102,11 +106,9 @@ def _placements(
     )
 
 
-def _pick_ups(table: Table) -> list[Move]:
-    moves: list[Move] = [TakeBack(d.spot, d.face) for d in table.dice if d.status == "placed"]
-    if "no_rerolls" not in table.laws.switches:
-        locked = tuple(sorted([(d.spot, d.face) for d in table.dice if d.status == "locked"]))
-        moves += [Reroll((die,)) for die in locked]
-        if len(locked) > 1:
-            moves.append(Reroll(locked))
-    return list(dict.fromkeys(moves))
+@lru_cache(maxsize=2048)
+def _pick_ups(dice: tuple[Die, ...], rerolls: bool) -> tuple[Move, ...]:
+    placed = [TakeBack(die.spot, die.face) for die in dice if die.status == "placed"]
+    locked = tuple(sorted([die[:2] for die in dice if die.status == "locked" and rerolls]))
+    rerolled = [Reroll((die,)) for die in locked] + [Reroll(locked)] * bool(locked)
+    return tuple(dict.fromkeys([*placed, *rerolled]))

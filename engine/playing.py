@@ -31,7 +31,7 @@ def begin_move(before: State, seat: int, move: m.Move) -> Run:
         case m.TakeBack(spot, face):
             dice.pick_up(run, [Die(spot, face, "placed")], reroll=False)
         case m.Reroll(locked):
-            run.then("reroll", subject=" ".join(f"{spot}={face}" for spot, face in locked))
+            run.then("reroll", dice=tuple(Die(spot, face, "locked") for spot, face in locked))
         case m.Shoot():
             storyboard.shoot(run, move)
         case m.Strike(piece, stack):
@@ -53,7 +53,8 @@ def _act(run: Run, move: m.Act) -> None:
     state = run.state
     action, price = action_at(state, move.space), price_of(state, move)
     spent = icons((*dice_on(state, move.space), *move.dice))
-    run.did("action", f"spent {spent} on {action.title}", action.id)
+    text = f"spent {spent} on {action.title}" if spent else f"took {action.title}"
+    run.did("action", text, action.id)
     spend_dice(state, move)
     shift(run, "budget", -price)
     if move.space in state.equipment:

@@ -82,7 +82,7 @@ Chore = Literal[
     "begin_turn", "roll", "reroll", "clear_dice", "advance", "score", "problem_bonus",
     "arranging", "turn_up_pieces", "refill_storyboard", "any_genre", "pick_scene", "pick_script",
     "await_pitches", "reveal_pitches", "play_pitch", "save_pitch", "close_meeting",
-    "replay_idea", "discard_idea", "draw_ideas", "wrap_shot",
+    "replay_idea", "discard_idea", "draw_ideas", "wrap_shot", "take_part",
 ]  # fmt: skip
 
 
@@ -94,6 +94,8 @@ class Step(NamedTuple):
     source: str = ""  # the card or action that asked for it
     subject: str = ""
     answers: tuple[str, ...] = ()
+    dice: tuple[Die, ...] = ()  # to re-roll
+    effects: tuple[Effect, ...] = ()  # for one seat to carry out
 
 
 class Option(NamedTuple):
@@ -164,6 +166,14 @@ class Table:
         # Several times faster than copy.copy or dataclasses.replace, on the hottest path there is.
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    def for_seat(self, seat: int) -> Self:
+        """The table as if it were this seat's turn, to ask what that seat could do."""
+        if seat == self.active:
+            return self
+        twin = self.copy()
+        twin.active = seat
         return twin
 
     @property

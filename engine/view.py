@@ -9,7 +9,8 @@ from typing import Any
 
 from engine import chance
 from engine.dealing import decks, script_kinds
-from engine.effects.ideas import PLAYBACK_DEPTH
+from engine.effects.ideas import PLAYBACK_DEPTH, playable
+from engine.effects.run import Run
 from engine.effects.sets import stacked_pieces
 from engine.legal import deciders
 from engine.moves import Move
@@ -76,18 +77,23 @@ def imagined_state(view: View, seed: str) -> State:
     def deal(count: int) -> tuple[str, ...]:
         return tuple(ideas.pop() for _ in range(count))
 
-    hands = tuple(
-        view.hand if seat == view.seat else deal(size) for seat, size in enumerate(view.hand_sizes)
-    )
     pitched: set[int] = set()
     if view.meeting and view.meeting.waiting:
         pitched = {*view.meeting.pitchers} - {*view.meeting.waiting}
+    if view.agenda and view.agenda[0].task == "replay_idea":  # a question implies an answer
+        ideas.sort(key=lambda idea: bool(playable(view, (idea,))))
     discards = (*view.discard_top, *deal(view.discard_size - len(view.discard_top)))
+    hands = tuple(
+        view.hand if seat == view.seat else deal(size) for seat, size in enumerate(view.hand_sizes)
+    )
     problems = unseen("problems", cards.problems, (*view.problems, *view.resolved))
     hinted = [card for card in problems if content.problems[card].hint == view.hint][:1]
     scenes = [take.scene for take in (*view.storyboard, *view.editing) if take]
     pieces = unseen("pieces", stacked_pieces(view), ())
-    return State(
+    stacks = (pieces[::2], pieces[1::2])
+    if None in view.offer and not view.arranging:  # that stack has run out
+        stacks = (pieces, ()) if view.offer[0] else ((), pieces)
+    state = State(
         **_public(view),
         seed=seed,
         hands=hands,
@@ -101,7 +107,7 @@ def imagined_state(view: View, seed: str) -> State:
         scene_deck=unseen("scenes", content.scenes, scenes)[
             : content.board.scene_deck - len(scenes)
         ],
-        piece_stacks=(pieces[::2], pieces[1::2]),
+        piece_stacks=stacks,
         script_stacks=tuple(
             unseen(f"script {index}", kind, view.script)[: content.board.script_stack - 1]
             for index, kind in enumerate(script_kinds(content))
@@ -109,3 +115,6 @@ def imagined_state(view: View, seed: str) -> State:
         equipment_deck=unseen("kit", cards.equipment, (*view.equipment, *view.spent_equipment)),
         decision=view.decision,
     )
+    if view.decision and view.decision.kind == "choice" and not view.decision.options:
+        Run(state, view.deciders[0]).settle()  # someone else's secret: ask it of the imagined cards
+    return state

@@ -1,5 +1,6 @@
 """The components of the game. A card's rules text is written from its effects."""
 
+from enum import IntEnum
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, cast
 
@@ -21,11 +22,51 @@ from engine.terms import (
     signed,
 )
 from engine.vocabulary.base import Few, Model, Shift, Word
-from engine.vocabulary.compound import Effects, Ongoing, Players, SomeEffects, sentences, walk
-from engine.vocabulary.instant import BorrowAction, PassHands
+from engine.vocabulary.compound import (
+    Effects,
+    If,
+    Ongoing,
+    Players,
+    SomeEffects,
+    clause,
+    sentences,
+    walk,
+)
+from engine.vocabulary.instant import (
+    BorrowAction,
+    LoseDice,
+    PassHands,
+    PlayIdea,
+    RecoverDice,
+    ReopenActions,
+    RerollDice,
+    TurnDice,
+    UnlockDice,
+)
 from engine.vocabulary.needs import NEEDS, NeedName
 
 MAX_RULES_TEXT = 300
+
+
+class Minds(IntEnum):
+    """How much of the dice that pay for a card can bear on whether it is possible."""
+
+    NOTHING = 0
+    NUMBER = 1
+    FACES = 2
+
+
+def _minds(word: Word) -> Minds:
+    match word:
+        case TurnDice() if len(word.to) == 1:
+            return Minds.FACES
+        case TurnDice() | RerollDice() | LoseDice():
+            return Minds.NUMBER if word.faces == FACES else Minds.FACES
+        case BorrowAction() | If(of="unused_dice" | "locked_dice"):
+            return Minds.FACES
+        case RecoverDice() | UnlockDice() | ReopenActions():
+            return Minds.NUMBER
+    return Minds.NOTHING
 
 
 class Card(Model):
@@ -56,6 +97,10 @@ class Card(Model):
             or (isinstance(word, BorrowAction) and word.whose == "others")
             for word in walk(self.words())
         )
+
+    @cached_property
+    def minds(self) -> Minds:
+        return max(map(_minds, walk(self.words())), default=Minds.NOTHING)
 
     @model_validator(mode="after")
     def _fits_a_message(self) -> Self:
@@ -115,7 +160,7 @@ class Scene(Card):
 
     def describe(self) -> str:
         rows = (" ".join(w if w == "." else name(w) for w in row.split()) for row in self.pattern)
-        genres = ("any genre" if genre == "any" else name(genre) for genre in self.genres)
+        genres = ("your choice" if genre == "any" else name(genre) for genre in self.genres)
         parts = (
             f"{names(self.moods, 'or')}.",
             f"Genre: {listed(genres)}." if self.genres else "",
@@ -145,8 +190,8 @@ class Problem(Card, Ongoing):
         return (*self.effects, *self.ongoing())
 
     def describe(self) -> str:
-        at_once = f"When drawn: {sentences(self.effects)} " if self.effects else ""
-        return (at_once + sentences(self.ongoing())).strip()
+        at_once = f"When drawn, {clause(self.effects)}." if self.effects else ""
+        return f"{sentences(self.ongoing())} {at_once}".strip()
 
 
 ScoreForm = Literal[
@@ -273,6 +318,10 @@ class Action(Card):
     def words(self) -> tuple[Word, ...]:
         return self.effects
 
+    @cached_property
+    def plays_ideas(self) -> bool:
+        return any(isinstance(word, PlayIdea) for word in walk(self.effects))
+
 
 class Equipment(Action):
     kind = "equipment"
@@ -280,7 +329,7 @@ class Equipment(Action):
     group: Literal["equipment"] = "equipment"
 
     def describe(self) -> str:
-        return f"Once, for {NEEDS[self.need].text}: {sentences(self.effects)}"
+        return f"Once, for {NEEDS[self.need].text}: {clause(self.effects)}."
 
 
 class Privilege(Model):
@@ -333,7 +382,8 @@ class Company(Card, Ongoing):
 
     def describe(self) -> str:
         levels = (
-            f"Level {number}: {sentences(level.ongoing()) or 'Nothing more.'}"
+            f"Level {number} adds: {clause(level.ongoing(), '; ')}."
             for number, level in enumerate(self.levels, 1)
+            if level.ongoing()
         )
         return " ".join((sentences(self.ongoing()), *levels)).strip()

@@ -1,5 +1,6 @@
 """The kinds of text that cards are made of, with their limits."""
 
+import re
 import unicodedata
 from typing import Annotated
 
@@ -20,7 +21,15 @@ def one_emoji(text: str) -> str:
     return emoji.emojize(emoji.demojize(text))
 
 
-Id = Annotated[str, Field(pattern="^[a-z][a-z0-9-]*$", max_length=32)]
+def _not_a_square(text: str) -> str:
+    if re.fullmatch("[a-f][0-9]", text):
+        raise ValueError("this would be read as a square of the Set: use a longer id")
+    return text
+
+
+Id = Annotated[
+    str, Field(pattern="^[a-z][a-z0-9-]*$", max_length=32), AfterValidator(_not_a_square)
+]
 Title = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=32),

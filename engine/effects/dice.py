@@ -112,7 +112,7 @@ def _lose_dice(run: Run, effect: LoseDice) -> None:
         dice = _pick_dice(run, "Set which aside?", dice, [min(effect.count, len(dice))])
     run.state.pool = without(run.state.pool, *dice)
     run.state.aside += len(dice)
-    run.note("dice", f"{icons(dice)} set aside")
+    run.note("dice", f"{icons(dice)} set aside for the turn")
 
 
 def _spent(table: Table, effect: RecoverDice) -> list[Die]:
@@ -137,9 +137,7 @@ def locked_dice(table: Table) -> list[Die]:
 
 @chore("reroll")
 def _reroll_locked(run: Run) -> None:
-    wanted = run.step.subject.split()
-    dice = [die for die in locked_dice(run.state) if f"{die.spot}={die.face}" in wanted]
-    pick_up(run, dice[: len(wanted)], reroll=True)
+    pick_up(run, run.step.dice, reroll=True)
 
 
 @handles(UnlockDice, unless=lambda t, _: None if locked_dice(t) else "No dice are locked in.")

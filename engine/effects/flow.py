@@ -3,13 +3,23 @@
 from engine.content.cards import Action
 from engine.effects.playable import obstacle, then_if_paid
 from engine.effects.resources import count_up, settle_mood
-from engine.effects.run import Run, handles
+from engine.effects.run import Run, chore, handles
 from engine.rules.laws import InForce
 from engine.rules.scoring import tally
 from engine.state import Option, Table
 from engine.terms import icons
 from engine.tuples import without
-from engine.vocabulary.compound import Choose, Gamble, If, Lasting, Players, Trigger, sentences
+from engine.vocabulary.compound import (
+    Choose,
+    Gamble,
+    If,
+    Lasting,
+    Players,
+    Trigger,
+    clause,
+    sentences,
+    walk,
+)
 from engine.vocabulary.instant import BorrowAction, ChangeEquipment
 
 
@@ -23,9 +33,10 @@ def _no_option(table: Table, effect: Choose) -> str | None:
 @handles(Choose, unless=_no_option)
 def _choose(run: Run, effect: Choose) -> None:
     branches = [option.effects for option in effect.options]
+    table = run.state.for_seat(run.seat)
     index = run.pick(
         "Choose one.",
-        [index for index, effects in enumerate(branches) if not obstacle(run.state, effects)],
+        [index for index, effects in enumerate(branches) if not obstacle(table, effects)],
         lambda index: Option(str(index + 1), sentences(branches[index])),
     )
     run.then(*branches[index])
@@ -53,46 +64,59 @@ def _gamble(run: Run, effect: Gamble) -> None:
 def _no_one_to_do_it(table: Table, effect: Players) -> str | None:
     if table.players == 1 and effect.who != "everyone":
         return "It needs other players."
-    # Whoever is chosen has the same table, but not the same role.
-    borrows = any(each.do == "borrow_action" for each in effect.effects)
-    return None if borrows else obstacle(table, effect.effects)
+    for seat in _seats(table, effect, table.active):
+        if not (reason := obstacle(table.for_seat(seat), effect.effects)):
+            break
+    return reason
+
+
+def _seats(table: Table, effect: Players, first: int) -> list[int]:
+    """The seats that the effect names, or lets `first` choose from."""
+    seats = [(first + offset) % table.players for offset in range(table.players)]
+    return {"next": seats[1:2], "previous": seats[-1:], "everyone": seats}.get(
+        effect.who, seats[1:]
+    )
 
 
 @handles(Players, unless=_no_one_to_do_it)
 def _players(run: Run, effect: Players) -> None:
     state = run.state
-    if run.step.subject == "this seat":
-        then_if_paid(run, effect.effects)
-        return
-    seats = [(run.seat + offset) % state.players for offset in range(state.players)]
+    seats = _seats(state, effect, run.seat)
 
     def option(seat: int) -> Option:
         role = run.content.roles[state.roles[seat]]
         return Option(str(seat + 1), role.title, role.icon, seats=(seat,))
 
     if effect.who == "chosen":
-        seats = [run.pick("Which player?", seats[1:], option)]
-    else:
-        some = {"next": seats[1:2], "previous": seats[-1:], "others": seats[1:]}
-        seats = some.get(effect.who, seats)
+        seats = [run.pick("Which player?", seats, option)]
     for seat in seats:
-        run.then(effect, seat=seat, subject="this seat")
+        run.then("take_part", seat=seat, effects=effect.effects)
+
+
+@chore("take_part")
+def _take_part(run: Run) -> None:
+    """One seat's share, whose price is judged only once the seats before it have paid."""
+    then_if_paid(run, run.step.effects)
 
 
 @handles(Trigger)
 def _trigger(run: Run, trigger: Trigger) -> None:
+    source = run.step.source
+    gone = source in run.content.problems and source not in run.state.problems
+    if gone and trigger.when != "resolved":  # resolved while it waited to go off
+        return
     if trigger.mood:
         shot = [take for take in run.state.film if take.scene == run.step.subject]
         if not shot or settle_mood(run, shot[0], trigger.mood) != trigger.mood:
             return
-    run.note("trigger", run.state.title_of(run.step.source), run.step.source)
+    run.note("trigger", f"{run.state.title_of(source)} takes effect", source)
     then_if_paid(run, trigger.effects)
 
 
 @handles(Lasting)
 def _lasting(run: Run, effect: Lasting) -> None:
     run.state.lasting += (InForce(run.step.source, effect, run.state.turn),)
-    run.note("lasting", effect.text().removesuffix("."), run.step.source)
+    run.note("lasting", clause([effect]), run.step.source)
 
 
 def _borrowable(table: Table, effect: BorrowAction, seat: int) -> list[Action]:
@@ -103,23 +127,13 @@ def _borrowable(table: Table, effect: BorrowAction, seat: int) -> list[Action]:
         for role in roles
         for action in table.content.roles[role].actions
         if "role" not in table.laws.blocked_actions
-        and not any(each.do in ("borrow_action", "players") for each in action.effects)
-        and not _waits_on_itself(table, action)
+        and not any(isinstance(each, BorrowAction | Players) for each in walk(action.effects))
         and not obstacle(table, action.effects)
     ]
 
 
-def _waits_on_itself(table: Table, action: Action) -> bool:
-    """Whether the action plays from a To Do list whose cards would ask for this action again."""
-    saved = (table.content.ideas[idea] for idea in table.todo if idea)
-    return any(each.do == "play_idea" for each in action.effects) and any(
-        each.do == "borrow_action" for idea in saved for each in idea.effects
-    )
-
-
 def _nothing_to_borrow(table: Table, effect: BorrowAction) -> str | None:
-    seat = table.agenda[0].seat if table.agenda else table.active
-    found = _borrowable(table, effect, seat) or _borrowable(table, effect, table.active)
+    found = _borrowable(table, effect, table.active)
     return None if found else "No such role action can be taken now."
 
 
@@ -149,10 +163,8 @@ def _equipment(run: Run, effect: ChangeEquipment) -> None:
     state = run.state
     if effect.how == "draw":
         for card in state.equipment_deck[:1]:
-            state.equipment, state.equipment_deck = (
-                (*state.equipment, card),
-                state.equipment_deck[1:],
-            )
+            state.equipment += (card,)
+            state.equipment_deck = state.equipment_deck[1:]
             run.note("equipment", f"{state.title_of(card)} arrives", card, reveals=True)
         return
     card = run.pick("Which Equipment?", _equipment_for(state, effect), run.card_option)

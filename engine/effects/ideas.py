@@ -86,12 +86,17 @@ def _cannot_play(table: Table, effect: PlayIdea) -> str | None:
     if effect.source in ("hand", "deck"):
         return None
     reason: str | None = "No Idea is saved there."
-    for idea in filter(None, _saved(table, effect)):
-        rest = table.copy()
-        rest.todo = put(table.todo, table.todo.index(idea), None)
-        if not (reason := obstacle(rest, table.content.ideas[idea].effects)):
+    for idea in _saved(table, effect):
+        if idea and not (reason := _saved_obstacle(table, idea)):
             break
     return reason
+
+
+def _saved_obstacle(table: Table, idea: str) -> str | None:
+    """The card is judged off the list, so it cannot act on itself or ask after itself."""
+    rest = table.copy()
+    rest.todo = put(table.todo, table.todo.index(idea), None)
+    return obstacle(rest, table.content.ideas[idea].effects)
 
 
 @handles(PlayIdea, unless=_cannot_play)
@@ -108,14 +113,17 @@ def _play_idea(run: Run, effect: PlayIdea) -> None:
                 discard(run, idea)
                 run.note("idea", f"{state.title_of(idea)} cannot be played", idea, reveals=True)
     elif effect.source == "hand":
-        # The whole hand is offered, and always asked about: who is asked is public.
+        # The whole hand is offered: skipping the question would show what it holds.
         if hand := state.hands[run.seat]:
             idea = run.pick("Play which Idea?", hand, _marking_unplayable(run), private=True)
             take_from_hand(run, run.seat, idea)
             _play_or_discard(run, idea)
             run.then("draw_ideas")
     else:
-        ideas = playable(state, _saved(state, effect))
+        table = state.for_seat(run.seat)
+        ideas = [
+            each for each in _saved(state, effect) if each and not _saved_obstacle(table, each)
+        ]
         idea = run.pick("Play which Idea?", ideas, run.card_option)
         state.todo = put(state.todo, state.todo.index(idea), None)
         play(run, idea)
@@ -142,7 +150,7 @@ def _play_or_discard(run: Run, idea: str) -> None:
 def _replay_idea(run: Run) -> None:
     state = run.state
     if ideas := playable(state, state.idea_discard[:PLAYBACK_DEPTH]):
-        idea = run.pick("Play which discarded Idea?", ideas, run.card_option, private=True)
+        idea = run.ask("Play which discarded Idea?", ideas, run.card_option, private=True)
         state.idea_discard = without(state.idea_discard, idea)
         play(run, idea, reveals=True)
     else:
@@ -185,7 +193,7 @@ def _discard_todo(run: Run, effect: DiscardTodo) -> None:
         ideas = [run.pick("Discard which saved Idea?", ideas, run.card_option)]
     state.todo = tuple(None if idea in ideas else idea for idea in state.todo)
     discard(run, *ideas)
-    run.note("todo", f"{listed(map(state.title_of, ideas))} dropped from the To Do list", *ideas)
+    run.note("todo", f"the To Do list loses {listed(map(state.title_of, ideas))}", *ideas)
 
 
 @handles(PassHands, unless=lambda t, _: None if t.players > 1 else "It needs other players.")

@@ -48,7 +48,7 @@ def pitch(run: Run, idea: str) -> None:
     meeting = _meeting(run)
     run.state.pitches = tuple(sorted((*run.state.pitches, (run.seat, idea))))
     run.state.meeting = meeting._replace(waiting=without(meeting.waiting, run.seat))
-    run.did("pitch", "pitched")
+    run.did("pitch", "pitched an Idea")
 
 
 @chore("reveal_pitches")
@@ -60,7 +60,9 @@ def _reveal_pitches(run: Run) -> None:
     pitched = tuple(idea for _, idea in state.pitches)
     pitched += ideas.draw_ideas(run, PITCHES - len(pitched))
     state.meeting, state.pitches = _meeting(run)._replace(ideas=pitched), ()
-    run.note("pitches", f"pitched: {listed(map(state.title_of, pitched))}", *pitched, reveals=True)
+    run.note(
+        "pitches", f"the pitches are {listed(map(state.title_of, pitched))}", *pitched, reveals=True
+    )
 
 
 @chore("play_pitch")

@@ -3,7 +3,7 @@
 from engine.effects.run import Run, effect_obstacle, forbidding
 from engine.rules.shooting import room_for_problems
 from engine.state import Table
-from engine.terms import Resource, amount, name
+from engine.terms import PROBLEM_SLOTS, Resource, amount, name
 from engine.vocabulary.compound import Effect
 from engine.vocabulary.instant import DrawProblem, Pay, Resolve
 
@@ -28,6 +28,16 @@ def price_obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
     return None
 
 
+def room_obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
+    room = room_for_problems(table)
+    for effect in effects:
+        if type(effect) is Resolve:
+            room += PROBLEM_SLOTS if effect.which == "all" else 1
+        elif type(effect) is DrawProblem and (room := room - effect.count) < 0:
+            return "It draws a Problem, and the Problem queue has no room."
+    return None
+
+
 def obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
     """Why these effects cannot be chosen.
 
@@ -35,19 +45,19 @@ def obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
     must have something to act on. The later ones do what they can.
     """
     lead = effects[0]
-    if len(effects) == 1 and lead.do != "draw_problem":
+    if len(effects) == 1:
         return effect_obstacle(table, lead)
-    room = room_for_problems(table)
-    for effect in effects:
-        if type(lead) is Pay:
-            lead = effect
-        if type(effect) is Resolve:
-            room += 3 if effect.which == "all" else 1
-        elif type(effect) is DrawProblem and (room := room - effect.count) < 0:
-            return "It draws a Problem, and the Problem queue has no room."
+    if reason := room_obstacle(table, effects) or price_obstacle(table, effects):
+        return reason
+    for effect in effects if table.laws.forbidden else ():
         if reason := forbidding(table, effect):
             return reason
-    return price_obstacle(table, effects) or effect_obstacle(table, lead)
+    if type(lead) is Pay:  # what follows may have a cost of its own
+        table = table.copy()
+        for resource, size in lead.amounts:
+            setattr(table, resource, getattr(table, resource) - size)
+        return obstacle(table, effects[1:])
+    return effect_obstacle(table, lead)
 
 
 def then_if_paid(run: Run, effects: tuple[Effect, ...], source: str | None = None) -> None:

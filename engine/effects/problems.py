@@ -1,9 +1,8 @@
 """The Problem queue."""
 
-from engine.effects.playable import then_if_paid
+from engine.effects.playable import room_obstacle, then_if_paid
 from engine.effects.resources import shift
 from engine.effects.run import Run, chore, handles
-from engine.rules.shooting import room_for_problems
 from engine.rules.spaces import QUEUE_SLOTS
 from engine.state import Option, Table
 from engine.terms import ICONS, PROBLEM_SLOTS, Resource, signed
@@ -11,8 +10,8 @@ from engine.tuples import put
 from engine.vocabulary.instant import BuryProblem, DrawProblem, MoveProblems, Resolve
 
 
-def _queue_full(table: Table, _: DrawProblem) -> str | None:
-    return None if room_for_problems(table) else "The Problem queue is full."
+def _queue_full(table: Table, effect: DrawProblem) -> str | None:
+    return room_obstacle(table, (effect,))
 
 
 @handles(DrawProblem, unless=_queue_full)

@@ -30,7 +30,7 @@ def shift(run: Run, resource: Resource, size: int) -> None:
         run.note("resource", signed(resource, after - before))
     if after == 0 and resource != "quality":
         state.outcome = Outcome(False, False, _RAN_OUT[resource], resource)
-        run.note("end", f"Production shut down: the {name(resource)} ran out", reveals=True)
+        run.note("end", f"production shuts down: the {name(resource)} ran out", reveals=True)
 
 
 def settle_mood(run: Run, take: Take, among: Mood | None) -> Mood:

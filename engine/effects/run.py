@@ -6,13 +6,13 @@ from its start. So a decision in progress is only ever plain data, and can be sa
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from engine import chance
 from engine.events import Event, EventKind
 from engine.rules.laws import laws_of
-from engine.state import Chore, Decision, Option, State, Step, Table
-from engine.terms import Face
+from engine.state import Chore, Decision, Die, Option, State, Step, Table
+from engine.terms import MAX_PLAYERS, Face
 from engine.vocabulary.base import Word
 from engine.vocabulary.compound import Effect, Moment, Trigger
 
@@ -22,6 +22,9 @@ Obstacle = Callable[[Table, Any], str | None]
 
 # Packs that loop are refused when they are read. This ends any chain that slips past that check.
 MAX_STEPS = 400
+
+# A move belongs to no card, and has no answers yet.
+_OPENING_STEPS = tuple(Step("roll", seat) for seat in range(MAX_PLAYERS))
 
 HANDLERS: dict[type[Word], Callable[["Run", Any], None]] = {}
 OBSTACLES: dict[type[Word], Obstacle] = {}
@@ -52,8 +55,10 @@ def forbidding(table: Table, effect: Effect) -> str | None:
 
 
 def effect_obstacle(table: Table, effect: Effect) -> str | None:
+    if table.laws.forbidden and (reason := forbidding(table, effect)):
+        return reason
     check = OBSTACLES.get(type(effect))
-    return forbidding(table, effect) or (check(table, effect) if check else None)
+    return check(table, effect) if check else None
 
 
 class Pending(Exception):
@@ -68,14 +73,12 @@ class Run:
         self.state = state
         self.content = state.content
         self.events: list[Event] = []
-        self.step = Step("roll", seat)
+        self.step = _OPENING_STEPS[seat]
+        self.seat = seat
         self._asked = 0
         self._queued: list[Step] = []
         self._lawmakers = (state.problems, state.lasting)
-
-    @property
-    def seat(self) -> int:
-        return self.step.seat
+        self._summarised: tuple[object, object] = (None, None)
 
     def did(
         self, kind: EventKind, text: str, *cards: str, reveals: bool = False, private: bool = False
@@ -100,12 +103,16 @@ class Run:
     def pick(
         self, prompt: str, items: Sequence[T], option: Callable[[T], Option], private: bool = False
     ) -> T:
-        """Have the seat choose. A question with one answer is not asked.
+        """Have the seat choose. A question with one answer is not asked."""
+        return items[0] if len(items) == 1 else self.ask(prompt, items, option, private)
+
+    def ask(
+        self, prompt: str, items: Sequence[T], option: Callable[[T], Option], private: bool = False
+    ) -> T:
+        """Ask even with one answer, for when the number of answers is itself a secret.
 
         Earlier answers are kept in the public agenda, so a private question must be the last.
         """
-        if len(items) == 1:
-            return items[0]
         options = tuple(map(option, items))
         if self._asked == len(self.step.answers):
             source = self.step.source
@@ -124,11 +131,13 @@ class Run:
         source: str | None = None,
         seat: int | None = None,
         subject: str = "",
+        dice: tuple[Die, ...] = (),
+        effects: tuple[Effect, ...] = (),
     ) -> None:
         """Queue tasks to follow this step, ahead of the rest of the agenda."""
         source = self.step.source if source is None else source
         seat = self.seat if seat is None else seat
-        self._queued += [Step(task, seat, source, subject) for task in tasks]
+        self._queued += [Step(task, seat, source, subject, (), dice, effects) for task in tasks]
 
     def fire(self, moment: Moment, subject: str = "") -> None:
         for source, trigger in self.state.laws.triggers.get(moment, ()):
@@ -151,6 +160,7 @@ class Run:
         while state.agenda and not state.outcome:
             before, told = state.__dict__.copy(), len(self.events)
             self.step, state.agenda, self._asked = state.agenda[0], state.agenda[1:], 0
+            self.seat = self.step.seat
             steps += 1
             try:
                 self._perform(self.step.task, runaway=steps > MAX_STEPS)
@@ -168,7 +178,10 @@ class Run:
     def _perform(self, task: Effect | Trigger | Chore, runaway: bool) -> None:
         if isinstance(task, str):
             CHORES[task](self)
-        elif not runaway and (isinstance(task, Trigger) or not effect_obstacle(self.state, task)):
+        elif not runaway and (
+            type(task) is Trigger
+            or not effect_obstacle(self.state.for_seat(self.step.seat), cast(Effect, task))
+        ):
             HANDLERS[type(task)](self, task)
 
     def _roll_back(self, before: dict[str, object], told: int) -> None:
@@ -182,7 +195,8 @@ class Run:
             state.agenda = (*self._queued, *state.agenda)
             self._queued.clear()
         self.update_laws()
-        deck = state.problem_deck
-        state.hint = self.content.problems[deck[0]].hint if deck else None
-        state.hand_sizes = tuple(map(len, state.hands))
+        if self._summarised[0] is not state.problem_deck or self._summarised[1] is not state.hands:
+            deck, _ = self._summarised = state.problem_deck, state.hands
+            state.hint = self.content.problems[deck[0]].hint if deck else None
+            state.hand_sizes = tuple(map(len, state.hands))
         state.discard_size = len(state.idea_discard)

@@ -2,7 +2,7 @@
 
 from itertools import combinations, permutations
 
-from engine.effects.playable import then_if_paid
+from engine.effects.playable import room_obstacle, then_if_paid
 from engine.effects.resources import shift
 from engine.effects.run import Run, chore, handles
 from engine.effects.tokens import lay_out
@@ -45,7 +45,8 @@ def _wrap_shot(run: Run) -> None:
     if "no_scene_bonus" not in state.laws.switches:
         if scene.quality:
             run.then((Gain if scene.quality > 0 else Lose)(quality=abs(scene.quality)))
-        then_if_paid(run, scene.bonus)
+        if not room_obstacle(state, scene.bonus):
+            then_if_paid(run, scene.bonus)
     run.fire("shoot", scene.id)
     if any(each.effect.until == "next_shot" for each in state.lasting):
         state.lasting = tuple(each for each in state.lasting if each.effect.until != "next_shot")

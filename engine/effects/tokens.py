@@ -1,5 +1,6 @@
 """Genre tokens. The supply is whatever is not on a Scene, so none can go astray."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.effects.run import Run, chore, handles
@@ -57,23 +58,28 @@ def _takes(table: Table, effect: Tokens) -> list[Take]:
     return [take for take in (*storyboard, *editing) if take]
 
 
-def _edits(table: Table, effect: Tokens, take: Take) -> list[_Edit]:
+def _edits(table: Table, effect: Tokens, take: Take) -> Iterator[_Edit]:
     held = dict.fromkeys(take.tokens)
     if effect.how in ("add", "change"):
-        new = [genre for genre in supply(table) if effect.genre in (None, genre)]
-        if effect.how == "change":
-            return [_Edit(take, off, on) for off in held for on in new if off != on]
-        return [_Edit(take, None, on) for on in new if len(take.tokens) < TOKENS_PER_SCENE]
-    old = [genre for genre in held if effect.genre in (None, genre)]
-    if effect.how == "remove":
-        return [_Edit(take, off, None) for off in old]
-    roomy = [each for each in _takes(table, effect) if len(each.tokens) < TOKENS_PER_SCENE]
-    return [_Edit(take, off, None, onto) for off in old for onto in roomy if onto != take]
+        room: list[Genre | None] = [None] * (len(take.tokens) < TOKENS_PER_SCENE)
+        for off in held if effect.how == "change" else room:
+            for on in supply(table):
+                if on != off and effect.genre in (None, on):
+                    yield _Edit(take, off, on)
+        return
+    for off in (genre for genre in held if effect.genre in (None, genre)):
+        if effect.how == "remove":
+            yield _Edit(take, off, None)
+            continue
+        for onto in _takes(table, effect):
+            if onto != take and len(onto.tokens) < TOKENS_PER_SCENE:
+                yield _Edit(take, off, None, onto)
 
 
 def _no_edit(table: Table, effect: Tokens) -> str | None:
-    if table.content.has_genres and any(_edits(table, effect, t) for t in _takes(table, effect)):
-        return None
+    for take in _takes(table, effect) if table.content.has_genres else ():
+        if any(_edits(table, effect, take)):
+            return None
     return f"There is no genre token to {effect.how}."
 
 
@@ -96,10 +102,11 @@ def _tokens(run: Run, effect: Tokens) -> None:
         detail = f"{where} · {icons(take.tokens) or 'no tokens'}"
         return run.card_option(take.scene)._replace(detail=detail)
 
-    takes = [take for take in _takes(state, effect) if _edits(state, effect, take)]
+    takes = [take for take in _takes(state, effect) if any(_edits(state, effect, take))]
     take = run.pick("On which Scene?", takes, scene_option)
     prompt = f"Which token, on {state.title_of(take.scene)}?"
-    _apply(run, run.pick(prompt, _edits(state, effect, take), lambda e: _describe(state, e)))
+    edits = list(_edits(state, effect, take))
+    _apply(run, run.pick(prompt, edits, lambda edit: _describe(state, edit)))
 
 
 def _apply(run: Run, edit: _Edit) -> None:

@@ -15,17 +15,8 @@ def _begin_turn(run: Run) -> None:
     state = run.state
     state.active = state.turn % state.players
     state.turn += 1
-    skip_problem = "no_turn_problem" in state.laws.switches
-    # Only now, so that an Idea which holds off the next Problem has done so.
-    if state.lasting:
-        spans = {"turn_end": 0, "next_turn_end": 1}
-        state.lasting = tuple(
-            each
-            for each in state.lasting
-            if state.turn - each.since <= spans.get(each.effect.until, state.turn)
-        )
     run.events.append(Event("turn", f"began turn {state.turn}", state.active, reveals=True))
-    if not skip_problem:
+    if "no_turn_problem" not in state.laws.switches:
         run.then(DrawProblem(), source="", seat=state.active)
     run.then("roll", "draw_ideas", source="", seat=state.active)
 
@@ -59,13 +50,16 @@ def _clear_dice(run: Run) -> None:
 @chore("advance")
 def _advance(run: Run) -> None:
     """Step 5, which the final turn does without."""
-    if None not in run.state.editing:
-        run.fire("game_end")
-        run.then("score")
-        return
-    if "hold_schedule" not in run.state.laws.switches:
+    state = run.state
+    wrapped = None not in state.editing
+    if not wrapped and "hold_schedule" not in state.laws.switches:
         shift(run, "schedule", -1)
-    run.then("begin_turn")
+    if state.lasting:
+        state.lasting = tuple(each for each in state.lasting if not each.ends_with(state.turn))
+        run.update_laws()
+    if wrapped:
+        run.fire("game_end")
+    run.then("score" if wrapped else "begin_turn")
 
 
 @chore("score")
@@ -83,4 +77,4 @@ def _score(run: Run) -> None:
     state.editing = tuple(
         take and take._replace(mood=mood) for take, mood in zip(state.editing, cut, strict=True)
     )
-    run.note("end", f"That's a wrap: {state.outcome.verdict}", reveals=True)
+    run.note("end", f"that's a wrap: {state.outcome.verdict}", reveals=True)

@@ -17,6 +17,10 @@ class InForce(NamedTuple):
     effect: Lasting
     since: int  # turn
 
+    def ends_with(self, turn: int) -> bool:
+        until = self.effect.until
+        return until == "turn_end" or (until == "next_turn_end" and turn > self.since)
+
 
 @dataclass(eq=False)
 class Laws:
@@ -87,6 +91,7 @@ class Laws:
                 assert_never(word)
 
 
+@lru_cache(maxsize=1024)
 def laws_of(
     content: Content,
     company: str | None,
@@ -94,20 +99,11 @@ def laws_of(
     problems: tuple[str | None, ...],
     lasting: tuple[InForce, ...] = (),
 ) -> Laws:
-    cards = _cards_in_play(content, company, level, problems)
-    if not lasting:
-        return cards[1]
-    return _add_up(content, [(each.source, each.effect) for each in lasting] + cards[0])
-
-
-@lru_cache(maxsize=1024)
-def _cards_in_play(
-    content: Content, company: str | None, level: int, problems: tuple[str | None, ...]
-) -> tuple[list[tuple[str, Ongoing]], Laws]:
-    cards: list[tuple[str, Ongoing]] = [(each, content.problems[each]) for each in problems if each]
+    cards: list[tuple[str, Ongoing]] = [(each.source, each.effect) for each in lasting]
+    cards += [(each, content.problems[each]) for each in problems if each]
     if company:
         cards.append((company, content.companies[company].at_level(level)))
-    return cards, _add_up(content, cards)
+    return _add_up(content, cards)
 
 
 def _add_up(content: Content, weakest_first: Iterable[tuple[str, Ongoing]]) -> Laws:

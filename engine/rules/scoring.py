@@ -57,8 +57,8 @@ def tokens_on(takes: Iterable[Take | None]) -> Counter[Genre]:
 
 def supply(table: Table) -> tuple[Genre, ...]:
     """The genres that have a token left."""
-    placed = tokens_on((*table.storyboard, *table.editing))
-    return tuple(genre for genre in GENRES if placed[genre] < TOKENS_PER_GENRE)
+    placed = [token for take in table.storyboard + table.editing if take for token in take.tokens]
+    return tuple([genre for genre in GENRES if placed.count(genre) < TOKENS_PER_GENRE])
 
 
 class GenreGap(NamedTuple):

@@ -9,14 +9,14 @@ from engine.moves import Shoot
 from engine.rules import grid
 from engine.rules.laws import Laws
 from engine.state import Table
-from engine.terms import FACES, SLOTS, Face, SetSpace, name
+from engine.terms import FACES, SLOTS, Face, SetSpace, names
 
 Shape = tuple[tuple[int, int, Face | None], ...]  # None takes any face
 Fit = tuple[tuple[str, frozenset[Face]], ...]  # the faces that would do on each square
 
-_SHOT_SWITCHES = (
+_SHOT_SWITCHES = frozenset({
     "tame_vfx", "no_rotation", "mirroring", "one_die_short", "one_wrong_face", "any_faces",
-)  # fmt: skip
+})  # fmt: skip
 
 
 class ShotRules(NamedTuple):
@@ -29,7 +29,7 @@ class ShotRules(NamedTuple):
 
 @lru_cache(maxsize=256)
 def shot_rules(laws: Laws) -> ShotRules:
-    switches = frozenset(each for each in _SHOT_SWITCHES if each in laws.switches)
+    switches = _SHOT_SWITCHES.intersection(laws.switches)
     return ShotRules(switches, laws.stand_ins, laws.banned_on_set)
 
 
@@ -92,12 +92,12 @@ def shapes(pattern: Pattern, switches: frozenset[str]) -> tuple[Shape, ...]:
     return tuple(dict.fromkeys(map(_normalised, found)))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def fits(spaces: grid.Spaces, pattern: Pattern, rules: ShotRules) -> tuple[Fit, ...]:
     """Every place on these spaces where the pattern could be laid out."""
     at = {grid.position(square): (square, space) for square, space in spaces}
     found = []
-    for shape in shapes(pattern, rules.switches):
+    for shape in shapes(pattern, rules.switches) if len(pattern) <= len(at) + 1 else ():
         for left, top in at if len(shape) <= len(at) else ():
             fit = []
             for x, y, wanted in shape:
@@ -117,7 +117,7 @@ def fits_of(table: Table, slot: int) -> tuple[Fit, ...]:
     return fits(grid.spaces(table), table.content.scenes[take.scene].dice, shot_rules(table.laws))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def fillings(
     wanted: tuple[frozenset[Face], ...], pool: tuple[Face, ...]
 ) -> tuple[tuple[Face, ...], ...]:
@@ -189,9 +189,10 @@ def slot_obstacle(table: Table, slot: int) -> str | None:
     if card := table.laws.blocked_slots.get(slot):
         return f"{card} has Blocked the {SLOTS[slot]} Storyboard slot."
     if table.laws.blocked_moods:
-        mood, *second = table.moods_of(take)
-        if not second and (card := table.laws.blocked_moods.get(mood)):
-            return f"{card} rules out {name(mood)} Scenes."
+        # Two moods can dodge two cards, one each, but not one card that names both.
+        card, *others = {table.laws.blocked_moods.get(mood) for mood in table.moods_of(take)}
+        if card and not others:
+            return f"{card} rules out {names(table.moods_of(take))} Scenes."
     return None
 
 

@@ -1,17 +1,20 @@
 """Action spaces, and the dice that can pay for them or be locked in on them."""
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 from engine.content import Content
 from engine.content.cards import Action
 from engine.moves import Act, Place
+from engine.rules.laws import Laws
 from engine.state import Die, Table
-from engine.terms import Face
+from engine.terms import FACES, Face
 from engine.tuples import without
 from engine.vocabulary.instant import PlayIdea, Resolve
 from engine.vocabulary.needs import NEEDS, Need
+
+Dice = tuple[Face, ...]
 
 QUEUE_SLOTS = ("left", "middle", "right")
 TODO_SOURCES = ("todo_1", "todo_2")
@@ -45,11 +48,11 @@ def action_at(table: Table, space: str) -> Action:
 
 def subject_of(table: Table, action: Action) -> str | None:
     """The card in the slot that this action belongs to: a Problem, or a saved Idea."""
-    match action.effects[0]:
-        case Resolve(which=which) if which in QUEUE_SLOTS:
-            return table.problems[QUEUE_SLOTS.index(which)]
-        case PlayIdea(source=source) if source in TODO_SOURCES:
-            return table.todo[TODO_SOURCES.index(source)]
+    lead = action.effects[0]
+    if type(lead) is PlayIdea and lead.source in TODO_SOURCES:
+        return table.todo[TODO_SOURCES.index(lead.source)]
+    if type(lead) is Resolve and lead.which in QUEUE_SLOTS:
+        return table.problems[QUEUE_SLOTS.index(lead.which)]
     return None
 
 
@@ -71,12 +74,15 @@ def need_of(table: Table, action: Action) -> Need:
 
 def dice_on(table: Table, spot: str) -> tuple[Face, ...]:
     """The faces waiting on a space, placed this turn or locked in."""
-    return tuple(die.face for die in table.dice if die.spot == spot and die.status != "used")
+    return tuple([die.face for die in table.dice if die.spot == spot and die.status != "used"])
 
 
 def price_of(table: Table, move: Act) -> int:
     """The money that taking an action this way costs, before any that its effects ask for."""
-    action = action_at(table, move.space)
+    return price_at(table, action_at(table, move.space), move)
+
+
+def price_at(table: Table, action: Action, move: Act) -> int:
     need = need_of(table, action)
     short = need.cash and len(move.dice) + len(dice_on(table, move.space)) < need.dice
     return table.laws.action_costs.get(action.group, 0) + (need.cash if short else 0)
@@ -85,10 +91,8 @@ def price_of(table: Table, move: Act) -> int:
 def spend_dice(table: Table, move: Act) -> None:
     spot = move.space
     table.pool = without(table.pool, *move.dice)
-    table.dice = (
-        *(Die(spot, die.face, "used") if die.spot == spot else die for die in table.dice),
-        *(Die(spot, face, "used") for face in move.dice),
-    )
+    kept = [Die(spot, die.face, "used") if die.spot == spot else die for die in table.dice]
+    table.dice = (*kept, *[Die(spot, face, "used") for face in move.dice])
     table.used += (spot,)
 
 
@@ -97,7 +101,7 @@ class Uses(NamedTuple):
     locks: tuple[Place, ...]
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=24576)
 def uses(
     space: str,
     need: Need,
@@ -107,8 +111,35 @@ def uses(
     wild: bool,
 ) -> Uses:
     """Every different way to complete a space with the pool, or to add a die short of that."""
+    return _on_space(space, *_payments(need, waiting, pool, banned, wild))
 
-    def suits(dice: tuple[Face, ...]) -> bool:
+
+@lru_cache(maxsize=8192)
+def _on_space(space: str, payments: tuple[Dice, ...], lockable: Dice) -> Uses:
+    acts = tuple([Act(space, dice) for dice in payments])
+    return Uses(acts, tuple([Place(space, face) for face in lockable]))
+
+
+@lru_cache(maxsize=16384)
+def _payments(
+    need: Need, waiting: Dice, pool: Dice, banned: Dice, wild: bool
+) -> tuple[tuple[Dice, ...], Dice]:
+    suiting = _suiting(need, waiting, banned, wild)
+    missing = max(0, need.dice - len(waiting))
+    counts = (missing, missing - 1) if need.cash and missing else (missing,)
+    payments = dict.fromkeys([dice for count in counts for dice in combinations(pool, count)])
+    lockable = dict.fromkeys(pool) if missing > 1 else {}
+    return (
+        tuple([dice for dice in payments if dice in suiting]),
+        tuple([face for face in lockable if (face,) in suiting]),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _suiting(need: Need, waiting: Dice, banned: Dice, wild: bool) -> frozenset[Dice]:
+    """Every handful that may join the waiting dice."""
+
+    def suits(dice: Dice) -> bool:
         faces = set(dice)
         if not faces.isdisjoint(banned):
             return False
@@ -116,18 +147,32 @@ def uses(
             faces.discard("vfx")
         return faces.issubset(need.faces) and not (need.matching and len(faces) > 1)
 
-    missing = max(0, need.dice - len(waiting))
-    counts = (missing, missing - 1) if need.cash and missing else (missing,)
-    payments = dict.fromkeys(dice for count in counts for dice in combinations(pool, count))
-    lockable = dict.fromkeys(pool) if missing > 1 else {}
-    return Uses(
-        tuple(Act(space, dice) for dice in payments if suits(waiting + dice)),
-        tuple(Place(space, face) for face in lockable if suits((*waiting, face))),
-    )
+    sizes = range(max(0, need.dice - len(waiting)) + 1)
+    handfuls = (dice for size in sizes for dice in combinations_with_replacement(FACES, size))
+    return frozenset(dice for dice in handfuls if suits(waiting + dice))
+
+
+def _uses(laws: Laws, space: str, action: Action, waiting: Dice, pool: Dice) -> Uses:
+    need = laws.needs.get(action.group) or NEEDS[action.need]
+    wild = "tame_vfx" not in laws.switches
+    return uses(space, need, waiting, pool, laws.banned_for_actions, wild)
 
 
 def uses_of(table: Table, space: str, action: Action) -> Uses:
-    laws = table.laws
-    waiting = dice_on(table, space) if table.dice else ()
-    wild = "tame_vfx" not in laws.switches
-    return uses(space, need_of(table, action), waiting, table.pool, laws.banned_for_actions, wild)
+    return _uses(table.laws, space, action, dice_on(table, space), table.pool)
+
+
+def open_uses(table: Table) -> list[tuple[Action, Uses]]:
+    """Each space that the active player can still take, with the ways to put dice on it."""
+    laws, pool, used = table.laws, table.pool, table.used
+    waiting: dict[str, Dice] = {}
+    for spot, face, status in table.dice:
+        if status != "used":
+            waiting[spot] = (*waiting.get(spot, ()), face)
+    return [
+        (action, _uses(laws, space, action, waiting.get(space, ()), pool))
+        for space, action in action_spaces(table).items()
+        if (pool or space in waiting)
+        and space not in used
+        and action.group not in laws.blocked_actions
+    ]

@@ -1,5 +1,6 @@
 """What the words of the vocabulary share: limits, amounts and things to count."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -18,8 +19,18 @@ class Model(BaseModel):
 
 class Word(Model):
     def text(self) -> str:
-        """What this means, as a sentence for the card."""
+        """What this means, as a sentence that starts with an ordinary word, not a name."""
         raise NotImplementedError
+
+
+class Listable(Word):
+    """A word that shares one sentence with its twins on the same card."""
+
+    def text_for(self, twins: Sequence[Self]) -> str:
+        raise NotImplementedError
+
+    def text(self) -> str:
+        return self.text_for([self])
 
 
 class Amounts(Model):

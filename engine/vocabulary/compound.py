@@ -3,31 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, Self
+from itertools import groupby
+from typing import Annotated, Literal, Self, cast
 
 from pydantic import Field, model_validator
 
-from engine.terms import Mood, name, names
-from engine.vocabulary.base import Condition, Model, Word
+from engine.terms import Mood, listed, name, names
+from engine.vocabulary.base import Condition, Listable, Model, Word
 from engine.vocabulary.continuous import Rules
 from engine.vocabulary.instant import Faces, Instant
 
-_GAME_TERMS = (
-    "Scene", "Set", "VFX", "Budget", "Schedule", "Quality", "Special Set", "Storyboard", "Resolve is",
-    "Resolve takes", "Resolve also", "Build /", "Get Intern", "Production", "Play This", "Refresh",
-    "Change /", "Remove Storyboard", "Equipment", "Comedic", "Sentimental", "Tragic", "Dramatic",
-    "Violent", "Actor", "Art ", "Camera", "Light", "Sound",
-)  # fmt: skip
+
+def _texts(words: Iterable[Word]) -> Iterator[str]:
+    for _, group in groupby(words, type):
+        twins = list(group)
+        if isinstance(twins[0], Listable):
+            yield twins[0].text_for(cast(list[Listable], twins))
+        else:
+            yield from (word.text() for word in twins)
 
 
 def sentences(words: Iterable[Word]) -> str:
-    return " ".join(word.text() for word in words)
+    return " ".join(_texts(words))
 
 
 def clause(words: Iterable[Word], joiner: str = ", then ") -> str:
     """The words' text, fit to follow a comma or a colon."""
-    texts = (word.text().removesuffix(".") for word in words)
-    return joiner.join(t if t.startswith(_GAME_TERMS) else t[0].lower() + t[1:] for t in texts)
+    return joiner.join(text[0].lower() + text[1:].removesuffix(".") for text in _texts(words))
 
 
 class Branch(Model):
@@ -39,7 +41,10 @@ class Choose(Word):
     options: Annotated[tuple[Branch, ...], Field(min_length=2, max_length=4)]
 
     def text(self) -> str:
-        return f"Choose: {'; or '.join(clause(option.effects) for option in self.options)}."
+        options = [clause(option.effects) for option in self.options]
+        if any("," in option for option in options):
+            return f"Either {'; or '.join(options)}."
+        return f"Either {listed(options, 'or')}."
 
 
 class Fork(Word):
@@ -79,7 +84,9 @@ class Players(Word):
             "others": "Each other player",
             "everyone": "Each player",
         }.get(self.who, f"The {self.who} player")
-        return f"{who} does this: {clause(self.effects)}."
+        task = clause(self.effects).replace("your ", "their ").replace("you ", "they ")
+        is_order = not isinstance(self.effects[0], If | Lasting)
+        return f"{who} must {task}." if is_order else f"{who} does this: {task}."
 
 
 Moment = Literal[
@@ -141,10 +148,10 @@ class Lasting(Ongoing, Word):
         span = {
             "turn_end": "This turn",
             "next_turn_end": "This turn and the next",
-            "next_shot": "Until you have shot your next Scene",
+            "next_shot": "Until your next Scene is shot",
             "game_end": "For the rest of the game",
         }[self.until]
-        return f"{span}: {clause(self.ongoing(), '; ')}."
+        return f"{span}, {clause(self.ongoing(), ', and ')}."
 
 
 Effect = Annotated[Instant | Choose | If | Gamble | Players | Lasting, Field(discriminator="do")]

@@ -1,6 +1,7 @@
 """Rules that hold while their card is in play. `engine.rules.laws` adds them up."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -14,8 +15,9 @@ from engine.terms import (
     counted,
     listed,
     name,
+    names,
 )
-from engine.vocabulary.base import Condition, Few, Shift, Word
+from engine.vocabulary.base import Condition, Few, Listable, Shift, Word
 from engine.vocabulary.needs import NEEDS, NeedName
 
 
@@ -23,9 +25,14 @@ def _dearer(amount: int) -> str:
     return f"${abs(amount)} {'more' if amount > 0 else 'less'}"
 
 
-def _action(group: ActionGroup) -> str:
-    words = ACTION_GROUP_NAMES[group]
-    return words[0].upper() + words[1:]
+def _actions(groups: Sequence[ActionGroup], singular: str, plural: str) -> str:
+    """The actions as the subject of a sentence, with the verb that agrees."""
+    if list(groups) == ["equipment"]:
+        return f"All Equipment {singular}"
+    if list(groups) == ["role"]:
+        return f"Role actions {plural}"
+    titles = listed("role" if group == "role" else ACTION_GROUP_NAMES[group] for group in groups)
+    return f"The {titles} {f'actions {plural}' if groups[1:] else f'action {singular}'}"
 
 
 class SceneCost(Word):
@@ -35,9 +42,9 @@ class SceneCost(Word):
     slot: Slot | None = None
 
     def text(self) -> str:
-        scenes = f"{name(self.mood)} Scenes" if self.mood else "Scenes"
+        scene = f"{name(self.mood)} Scene" if self.mood else "Scene"
         slot = f" in the {self.slot} slot" if self.slot else ""
-        return f"{scenes}{slot} cost {_dearer(self.amount)}."
+        return f"Each {scene}{slot} costs {_dearer(self.amount)}."
 
 
 class PieceCost(Word):
@@ -45,7 +52,7 @@ class PieceCost(Word):
     amount: Shift
 
     def text(self) -> str:
-        return f"Set Pieces cost {_dearer(self.amount)}."
+        return f"Each Set Piece costs {_dearer(self.amount)}."
 
 
 class PieceLimit(Word):
@@ -62,7 +69,7 @@ class ActionCost(Word):
     amount: Few
 
     def text(self) -> str:
-        return f"{_action(self.action)} also costs ${self.amount}."
+        return f"{_actions([self.action], 'costs', 'cost')} an extra ${self.amount}."
 
 
 class ActionDice(Word):
@@ -71,40 +78,46 @@ class ActionDice(Word):
     need: NeedName
 
     def text(self) -> str:
-        return f"{_action(self.action)} takes {NEEDS[self.need].text}."
+        return f"{_actions([self.action], 'takes', 'take')} {NEEDS[self.need].text}."
 
 
-class BlockAction(Word):
+class BlockAction(Listable):
     rule: Literal["block_action"] = "block_action"
     action: ActionGroup
 
-    def text(self) -> str:
-        return f"{_action(self.action)} is Blocked."
+    def text_for(self, twins: Sequence[Self]) -> str:
+        return f"{_actions([each.action for each in twins], 'is', 'are')} Blocked."
 
 
-class BlockSlot(Word):
+class BlockSlot(Listable):
     rule: Literal["block_slot"] = "block_slot"
     slot: Slot
 
-    def text(self) -> str:
-        return f"The {self.slot} Storyboard slot is Blocked."
+    def text_for(self, twins: Sequence[Self]) -> str:
+        slots = listed(each.slot for each in twins)
+        return f"The {slots} Storyboard {'slots are' if twins[1:] else 'slot is'} Blocked."
 
 
-class BlockMood(Word):
+class BlockMood(Listable):
     rule: Literal["block_mood"] = "block_mood"
     mood: Mood
 
-    def text(self) -> str:
-        return f"{name(self.mood)} Scenes cannot be shot."
+    def text_for(self, twins: Sequence[Self]) -> str:
+        return f"No {names((each.mood for each in twins), 'or')} Scene can be shot."
 
 
-class BlockSet(Word):
+class BlockSet(Listable):
     rule: Literal["block_set"] = "block_set"
     area: Annotated[str, Field(pattern="^([A-F]|[1-6]|[A-F][1-6])$")]
 
-    def text(self) -> str:
-        kind = "Row" if self.area.isdigit() else "Column" if self.area.isalpha() else "Square"
-        return f"{kind} {self.area} of the Set is Blocked to dice."
+    def text_for(self, twins: Sequence[Self]) -> str:
+        kinds: dict[str, list[str]] = {}
+        for area in (each.area for each in twins):
+            kind = "row" if area.isdigit() else "column" if area.isalpha() else "square"
+            kinds.setdefault(kind, []).append(area)
+        where = listed(f"{kind}{'s' * bool(at[1:])} {listed(at)}" for kind, at in kinds.items())
+        verb = "are" if twins[1:] else "is"
+        return f"{where[0].upper()}{where[1:]} of the Set {verb} Blocked to dice."
 
 
 class FewerDice(Word):
@@ -112,7 +125,9 @@ class FewerDice(Word):
     count: Few = 1
 
     def text(self) -> str:
-        return f"Roll {counted(self.count, 'die', 'dice')} fewer."
+        return (
+            f"Roll {'one fewer die' if self.count == 1 else f'{self.count} fewer dice'} each turn."
+        )
 
 
 class StandIn(Word):
@@ -122,7 +137,7 @@ class StandIn(Word):
 
     def text(self) -> str:
         other = "any face but VFX" if self.counts_as == "any" else name(self.counts_as)
-        return f"When shooting, {name(self.face)} dice also count as {other}."
+        return f"Each {name(self.face)} die on Set also counts as {other}."
 
 
 class BanFace(Word):
@@ -132,7 +147,7 @@ class BanFace(Word):
 
     def text(self) -> str:
         where = "on Set" if self.where == "set" else "for actions"
-        return f"{name(self.face)} dice cannot be used {where}."
+        return f"No {name(self.face)} die can be used {where}."
 
 
 class NoGain(Word):
@@ -140,7 +155,7 @@ class NoGain(Word):
     resource: Resource
 
     def text(self) -> str:
-        return f"{name(self.resource)} cannot be gained during play."
+        return f"No {name(self.resource)} can be gained during play."
 
 
 class HandSize(Word):
@@ -157,7 +172,7 @@ class ScriptWeight(Word):
 
     def text(self) -> str:
         return {
-            -1: "The Script scores backwards: its bonuses are penalties and its penalties bonuses.",
+            -1: "The Script scores backwards, with bonuses and penalties swapped.",
             0: "The Script scores nothing.",
             2: "The Script scores double.",
         }[self.times]
@@ -213,19 +228,19 @@ SwitchName = Literal[
 ]  # fmt: skip
 
 SWITCHES: dict[SwitchName, str] = {
-    "tame_vfx": "VFX is not wild.",
-    "no_locking": "Dice do not stay locked in: all are cleared when a turn ends.",
+    "tame_vfx": "The VFX face is not wild.",
+    "no_locking": "No die stays locked in when a turn ends.",
     "no_rerolls": "Locked-in dice cannot be re-rolled.",
-    "no_rotation": "Scene patterns cannot be rotated.",
-    "mirroring": "Scene patterns may be mirrored.",
+    "no_rotation": "No Scene pattern can be rotated.",
+    "mirroring": "Any Scene pattern may be mirrored.",
     "one_die_short": "A Scene may be shot with one die of its pattern missing.",
     "one_wrong_face": "One die in a Scene's pattern may show any face.",
     "any_faces": "Any faces fill a Scene's pattern.",
     "plain_spaces": "Special Set spaces are plain blue ones.",
-    "no_moving": "Set Pieces cannot be moved or rotated.",
+    "no_moving": "No Set Piece can be moved or rotated.",
     "no_striking": "You cannot choose to discard Set Pieces.",
-    "no_scene_bonus": "Scenes give no bonus of their own.",
-    "no_slot_effects": "Storyboard slots give no bonus or penalty.",
+    "no_scene_bonus": "No Scene gives a bonus of its own.",
+    "no_slot_effects": "No Storyboard slot gives a bonus or penalty.",
     "no_symbols": "New Scenes come without genre tokens.",
     "blind_pitches": "In meetings, every pitch comes from the deck.",
     "two_plays": "In meetings, play two of the Ideas pitched.",
@@ -234,9 +249,9 @@ SWITCHES: dict[SwitchName, str] = {
     "no_turn_problem": "No Problem is drawn at the start of a turn.",
     "full_queue": (
         "The Problem queue starts full and is refilled at once. "
-        "To draw into it, resolve the right Problem first."
+        "Drawing into a full queue resolves the rightmost Problem."
     ),
-    "high_only": '"So Bad It\'s Great!" does not win.',
+    "high_only": 'You cannot win with "So Bad It\'s Great!"',
     "low_only": 'Only "So Bad It\'s Great!" wins.',
 }
 

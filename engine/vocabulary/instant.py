@@ -58,7 +58,8 @@ class Trade(Amounts, Word):
         return self
 
     def text(self) -> str:
-        return f"Give up one of {self.spelled('or')} to gain another."
+        other = "one of the others" if self.amounts[2:] else "the other"
+        return f"Trade {self.spelled('or')} for {other}."
 
 
 # Dice
@@ -102,7 +103,8 @@ class LoseDice(Word):
         kind = _unused(self.faces)
         if self.count == "all":
             return f"Set every {kind} die aside for the turn."
-        return f"Set {counted(self.count, f'{kind} die', f'{kind} dice')} aside for the turn."
+        dice = f"one {kind} die" if self.count == 1 else f"{self.count} {kind} dice"
+        return f"Set {dice} aside for the turn."
 
 
 class RecoverDice(Word):
@@ -123,7 +125,7 @@ class UnlockDice(Word):
 
     def text(self) -> str:
         if self.reroll:
-            return "Every die locked in on an earlier turn is picked up and re-rolled."
+            return "Re-roll every die locked in on an earlier turn."
         return "Pick up every die locked in on an earlier turn, keeping its face."
 
 
@@ -131,7 +133,7 @@ class ReopenActions(Word):
     do: Literal["reopen_actions"] = "reopen_actions"
 
     def text(self) -> str:
-        return "Main board actions already taken this turn may be taken again."
+        return "Reopen the main board actions already taken this turn."
 
 
 # The Set
@@ -168,7 +170,7 @@ class SpinPieces(Word):
     def text(self) -> str:
         if self.which == "chosen":
             return "Rotate one Set Piece with no dice on it, where it stands."
-        return "Every Set Piece with no dice on it turns a quarter turn clockwise."
+        return "Give every Set Piece with no dice on it a quarter turn clockwise."
 
 
 class ChangeOffer(Word):
@@ -178,7 +180,7 @@ class ChangeOffer(Word):
     def text(self) -> str:
         if self.how == "pick":
             return "Put any Set Piece from the stacks on offer."
-        return "The two Set Pieces on offer go to the bottom of their stacks."
+        return "Put the two Set Pieces on offer at the bottom of their stacks."
 
 
 class MarkFloor(Word):
@@ -227,9 +229,9 @@ class ReEdit(Word):
         return {
             "free": "Rearrange the Scenes in the Editing Room as you like.",
             "swap": "Swap the contents of two Editing Room slots.",
-            "reverse": "Reverse the Editing Room: slot 1 becomes slot 5.",
+            "reverse": "Reverse the order of the Editing Room.",
             "shuffle": "Shuffle the Scenes in the Editing Room.",
-            "shift": "Every Editing Room Scene moves one slot later; slot 5 goes to slot 1.",
+            "shift": "Move every Editing Room Scene one slot later, and the last to slot 1.",
         }[self.how]
 
 
@@ -254,7 +256,7 @@ class ChangeMood(Word):
 
     def text(self) -> str:
         place = "Editing Room" if self.where == "editing" else "Storyboard"
-        return f"A Scene in the {place} becomes {name(self.to) if self.to else 'any mood'}."
+        return f"Change a Scene in the {place} to {name(self.to) if self.to else 'any mood'}."
 
 
 class Rewrite(Word):
@@ -335,7 +337,7 @@ class HoldMeeting(Word):
     do: Literal["meeting"] = "meeting"
 
     def text(self) -> str:
-        return "Hold a Production Meeting: of the Ideas pitched, play one and save one."
+        return "Hold a Production Meeting, to play one pitched Idea and save another."
 
 
 class Redraw(Word):
@@ -385,7 +387,7 @@ class PassHands(Word):
     do: Literal["pass_hands"] = "pass_hands"
 
     def text(self) -> str:
-        return "Everyone passes their hand of Ideas to the next player."
+        return "Pass every hand of Ideas to the next player."
 
 
 class BorrowAction(Word):
@@ -393,8 +395,10 @@ class BorrowAction(Word):
     whose: Literal["own", "others"] = "others"
 
     def text(self) -> str:
-        whose = "your own" if self.whose == "own" else "another player's"
-        return f"Take one of {whose} role actions without spending dice."
+        action = (
+            "one of your role actions" if self.whose == "own" else "another player's role action"
+        )
+        return f"Use {action} without spending dice."
 
 
 class ChangeEquipment(Word):
@@ -404,7 +408,7 @@ class ChangeEquipment(Word):
     def text(self) -> str:
         return {
             "draw": "Add a new Equipment card.",
-            "restore": "An Equipment card spent on an earlier turn may be used again.",
+            "restore": "Get back an Equipment card spent on an earlier turn.",
             "discard": "Discard an unused Equipment card.",
         }[self.how]
 
