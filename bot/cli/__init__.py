@@ -6,6 +6,7 @@ from bot.cli.cards import cards
 from bot.cli.demo import demo
 from bot.cli.packs import pack
 from bot.cli.replay import replay
+from bot.cli.simulate import simulate
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -18,4 +19,5 @@ def main() -> None:
 app.command()(demo)
 app.command()(cards)
 app.command()(replay)
+app.command()(simulate)
 app.add_typer(pack, name="pack")

@@ -13,6 +13,8 @@ from engine.effects.playable import obstacle
 from engine.moves import Choose, Done, Move, Pitch
 from engine.planner.playing import Unplayable, play_out
 from engine.planner.routes import PUT_OFF, Job, Route, answer, start
+from engine.planner.staging import ground_of
+from engine.rules.shooting import shot_rules
 from engine.state import State, Step
 from engine.terms import Face
 from engine.view import View
@@ -20,6 +22,7 @@ from engine.vocabulary.instant import HoldMeeting, Redraw, RerollDice, SaveIdea
 
 # A decision is weighed by what follows from it up to one of these.
 _HORIZON = ("save_pitch", "close_meeting", "clear_dice", "advance", "begin_turn", "roll", "score")
+_MOST_PLANNED = 5
 _SPARE_DIE = 0.12  # in dollars
 
 
@@ -90,13 +93,31 @@ def _best_answer(view: View, state: State, judge: Judge) -> Advice:
         if getattr(task, "do", "") == "discard_scene" and len(options) > 3:
             options = options[:1]
         ends = [judge.tried(answer(root, option.key)) for option in options]
-        bears = any(_bears_on_shots(state, end) for each in ends for end in each)
-        if bears and state.pool and None in state.editing:
-            worths = [max(_planned_worth(judge, end) for end in each) for each in ends]
-        else:
-            worths = [max(judge.worth(end, owed(end)) for end in each) for each in ends]
+        worths = _worths(state, judge, ends)
     option = options[worths.index(max(worths))]
     return Advice((Choose(option.key),), "Of these, it leaves the film with the best chance.")
+
+
+def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:
+    """The worth of each answer. The likeliest of those that bear on a shot get a turn planned."""
+    glances = [[judge.worth(end, owed(end)) for end in each] for each in ends]
+    bearing = [
+        (glance, index, end)
+        for index, each in enumerate(ends)
+        for end, glance in zip(each, glances[index], strict=True)
+        if _bears_on_shots(state, end)
+    ]
+    if not (bearing and state.pool and None in state.editing):
+        return [max(each) for each in glances]
+    as_it_is = state.copy()
+    as_it_is.decision, as_it_is.agenda = None, ()
+    root = Route(as_it_is, start(state).pools)
+    # Planning the turn is worth as much after any answer that does not change it.
+    planning = _planned_worth(judge, root) - judge.worth(root)
+    worths = [max(judge.worth(end) for end in each) + planning for each in ends]
+    for _, index, end in sorted(bearing, key=lambda each: -each[0])[:_MOST_PLANNED]:
+        worths[index] = max(worths[index], _planned_worth(judge, end))
+    return worths
 
 
 def _worth_saving(state: State, judge: Judge, idea: str) -> float:
@@ -111,10 +132,13 @@ def _worth_saving(state: State, judge: Judge, idea: str) -> float:
 
 def _bears_on_shots(before: State, end: Route) -> bool:
     state = end.state
-    return bool(owed(end) or any(end.tools)) or (
-        (state.laws, state.storyboard, state.tiles)
-        != (before.laws, before.storyboard, before.tiles)
-    )
+    ground = ground_of(state), shot_rules(state.laws), state.laws.needs, _scenes(state)
+    was = ground_of(before), shot_rules(before.laws), before.laws.needs, _scenes(before)
+    return bool(owed(end)) or any(end.tools) or ground != was
+
+
+def _scenes(state: State) -> list[str | None]:
+    return [take and take.scene for take in state.storyboard]
 
 
 def _planned_worth(judge: Judge, end: Route) -> float:
@@ -125,7 +149,7 @@ def _planned_worth(judge: Judge, end: Route) -> float:
     state.decision, state.agenda = None, ()
     end = end._replace(state=state)
     die = judge.worth(end, _SPARE_DIE) - judge.worth(end)
-    found = projects.candidates(judge, end, may_strike=not end.tools.builds, depth=2)
+    found = projects.candidates(judge, end, may_strike=not end.tools.builds, depth=1)
     project = projects.best(found, [Round(gain=0)])
     if not project:
         return judge.worth(end, owed(end))

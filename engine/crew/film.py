@@ -5,9 +5,9 @@ from itertools import product
 
 from engine.content import Content
 from engine.content.cards import ScriptHalf
-from engine.rules.scoring import Cut, genre_gap, tally, times_scored
+from engine.rules.scoring import Cut, tally, times_scored
 from engine.state import Table, Take
-from engine.terms import MOODS, Mood
+from engine.terms import MOODS, Genre, Mood
 from engine.tuples import put
 
 # The share of Scenes picked for their mood out of two. Dice and money decide the rest.
@@ -67,8 +67,15 @@ def genre_shortfall(table: Table, adding: Take | None) -> tuple[int, int]:
     """The genre tokens that the film would lack, and those it would have to be rid of."""
     if not table.content.has_genres:
         return 0, 0
-    gap = genre_gap(table, adding)
-    return sum(gap.missing.values()), sum(gap.banned.values())
+    tokens = [token for take in (*table.editing, adding) if take for token in take.tokens]
+    return _shortfall(table.content, table.script[1], tuple(sorted(tokens)))
+
+
+@lru_cache(maxsize=4096)
+def _shortfall(content: Content, middle: str, tokens: tuple[Genre, ...]) -> tuple[int, int]:
+    card = content.middles[middle]
+    missing = sum(max(0, need - tokens.count(genre)) for genre, need in card.requires.items())
+    return missing, sum(map(tokens.count, card.bans))
 
 
 def goal_margins(table: Table, adding: Take | None, left: int) -> list[float]:

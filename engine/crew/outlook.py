@@ -165,11 +165,7 @@ class Prospect:
         elif outlook.left:
             self.cost, gains = road.price, Toll(quality=road.quality)
         self.bonus = gains
-        self.later = (
-            Toll(0, -left * road.price, left * road.quality)
-            .plus(burden.passing_shots, min(left, 0.8))
-            .plus(burden.staying_shots, left)
-        )
+        self.later = _later(road, burden.passing_shots, burden.staying_shots, left)
         self.script = films.script_points(content, table.script, laws.script_weight, film, sign)
         self.may_gain = "quality" not in laws.no_gain
         to_come = left + (take is None and outlook.left > 0)
@@ -187,10 +183,11 @@ class Prospect:
         passing, staying, bonus, later = burden.passing, burden.staying, self.bonus, self.later
         shot = burden.next_shot if outlook.left else NOTHING
         sure = 0.75 if wait else 1.0  # there is time to resolve a Problem first
-        turns, money, quality, edge = [
-            a * span + b * need + c * sure + d
-            for a, b, c, d in zip(passing, staying, shot, outlook.fixed if wait else outlook.now)
-        ]
+        extra = outlook.fixed if wait else outlook.now
+        turns = passing[0] * span + staying[0] * need + shot[0] * sure + extra[0]
+        money = passing[1] * span + staying[1] * need + shot[1] * sure + extra[1]
+        quality = passing[2] * span + staying[2] * need + shot[2] * sure + extra[2]
+        edge = passing[3] * span + staying[3] * need + shot[3] * sure + extra[3]
         edge += outlook.edge + bonus.edge + later.edge - 0.9 * perks.problems - 0.15 * strikes
         edge *= min(1.0, need)
         if self.missing:
@@ -234,19 +231,28 @@ class Prospect:
         return value
 
 
+@lru_cache(maxsize=1024)
+def _later(road: Road, passing: Toll, staying: Toll, scenes: int) -> Toll:
+    """What the Scenes after the next will take and give."""
+    plain = Toll(0, -scenes * road.price, scenes * road.quality)
+    return plain.plus(passing, min(scenes, 0.8)).plus(staying, scenes)
+
+
 def _gains(table: Table, slot: int) -> Toll:
     take, switches = table.storyboard[slot], table.laws.switches
     assert take
+    printed = None if "no_slot_effects" in switches else slot
+    return _printed(table.content, printed, None if "no_scene_bonus" in switches else take.scene)
+
+
+@lru_cache(maxsize=1024)
+def _printed(content: Content, slot: int | None, scene: str | None) -> Toll:
     gains = NOTHING
-    if "no_slot_effects" not in switches:
-        printed = table.content.board.storyboard[slot]
-        gains = Toll(printed.schedule, 0, printed.quality)
-    if "no_scene_bonus" not in switches:
-        gains = gains.plus(_scene_bonus(table.content, take.scene))
+    if slot is not None:
+        gains = Toll(
+            content.board.storyboard[slot].schedule, 0, content.board.storyboard[slot].quality
+        )
+    if scene:
+        card = content.scenes[scene]
+        gains = gains.plus(Toll(quality=card.quality)).plus(tolls.toll_of(card.bonus))
     return gains
-
-
-@lru_cache(maxsize=512)
-def _scene_bonus(content: Content, scene: str) -> Toll:
-    card = content.scenes[scene]
-    return Toll(quality=card.quality).plus(tolls.toll_of(card.bonus))

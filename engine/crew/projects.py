@@ -1,7 +1,7 @@
 """Choosing what a turn is for: a shot, a Set made ready, or neither, with errands on the side."""
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from engine.crew import tolls
@@ -15,13 +15,13 @@ from engine.planner.playing import Aim
 from engine.planner.pools import Demand, filling, rolls
 from engine.planner.routes import Route
 from engine.planner.search import routes
-from engine.planner.staging import usefulness
+from engine.planner.staging import Tools, usefulness
 from engine.rules.shooting import slot_obstacle
 from engine.state import Table
 from engine.terms import SLOTS
 from engine.vocabulary.instant import DiscardScene, RemovePiece, SpinPieces
 
-_MOST_ROUTES, _LONGEST_ROUTE = 40, 3
+_MOST_ROUTES, _LONGEST_ROUTE, _MOST_LAYOUTS = 30, 3, 5
 _A_DIE = 0.0005  # breaks ties, in favour of doing less
 
 
@@ -42,36 +42,58 @@ class Project(NamedTuple):
 def candidates(
     judge: Judge, root: Route, may_strike: bool, depth: int = _LONGEST_ROUTE
 ) -> list[Candidate]:
-    found = []
-    over = None not in root.state.editing
-    for route in routes(root, _MOST_ROUTES, 0 if over else depth):
-        state = route.state
-        outlooks = [Outlook(state, sign, route.tools.builds) for sign in judge.signs]
+    """What the turn could be for, the most promising first."""
+    search = _Search(judge, may_strike)
+    depth = depth if None in root.state.editing else 0
+    for route in routes(root, _MOST_ROUTES, depth, thorough=False):
+        search.add(route, len(route.actions) - len(root.actions))
+    return sorted(search.found, key=lambda each: -each.bound)
+
+
+class _Search:
+    def __init__(self, judge: Judge, may_strike: bool) -> None:
+        self.judge, self.may_strike = judge, may_strike
+        self.found: list[Candidate] = []
+        self.shot: list[tuple[str, Tools, set[str]]] = []
+
+    def add(self, route: Route, length: int) -> None:
+        state, tools, actions = route.state, route.tools, set(route.actions)
+        if None not in state.editing:
+            self._add(route, None, [(aims.no_layout(route, "", self.may_strike), 0)])
+            return
         later = next_turn(state) if state.lasting else state
-        idle = aims.no_layout(route, "", may_strike)
-        if not outlooks[0].left:
-            prospects = [Prospect(outlook, None) for outlook in outlooks]
-            found += [Candidate(each.value(0), idle, each, 0) for each in prospects]
-            continue
         for slot, take in enumerate(state.storyboard):
-            if not take:
+            if not take or (scene := take.scene) not in self.judge.paces:
+                continue  # a Scene that turns up on the way is not known yet
+            if any(s == scene and t == tools and a < actions for s, t, a in self.shot):
+                continue  # fewer actions already shoot it
+            if shots := list(aims.shots(route, scene, self.may_strike)):
+                self.shot.append((scene, tools, actions))
+                self._add(route, slot, [(aim, 0) for aim in shots[:_MOST_LAYOUTS]])
+            if length > 1 and (shots or length > tools.builds + tools.moves):
                 continue
-            scene = take.scene
-            wait = cold_wait(state, scene, route.tools.builds)
-            if scene not in judge.paces:  # turned up on the way, so not known yet
-                continue
-            shots = list(aims.shots(route, scene, may_strike))
-            doomed = _is_doomed(later, slot)
-            set_ups = [] if doomed else list(aims.set_ups(route, scene, may_strike))
-            wait += 1.2 * bool(doomed or slot_obstacle(later, slot))
-            for outlook in outlooks:
-                prospect = Prospect(outlook, slot, later)
-                found.append(Candidate(prospect.value(wait), idle, prospect, wait))
-                found += [Candidate(_value(prospect, aim, 1), aim, prospect, 1) for aim in set_ups]
-                if shots and later is not state:
-                    prospect = Prospect(outlook, slot)
-                found += [Candidate(_value(prospect, aim, 0), aim, prospect, 0) for aim in shots]
-    return sorted(found, key=lambda each: -each.bound)
+            doomed, waits = _is_doomed(later, slot), []
+            if not length or tools.builds:
+                wait = cold_wait(state, scene, tools.builds)
+                wait += 1.2 * bool(doomed or slot_obstacle(later, slot))
+                waits.append((aims.no_layout(route, "", self.may_strike), wait))
+            if not doomed:
+                set_ups = islice(aims.set_ups(route, scene, self.may_strike), _MOST_LAYOUTS)
+                waits += [(aim, 1.5 if aim.unbuilt else 1) for aim in set_ups]
+            self._add(route, slot, waits, later)
+
+    def _add(
+        self,
+        route: Route,
+        slot: int | None,
+        waits: list[tuple[Aim, float]],
+        rules: Table | None = None,
+    ) -> None:
+        for sign in self.judge.signs if waits else ():
+            prospect = Prospect(Outlook(route.state, sign, route.tools.builds), slot, rules)
+            self.found += [
+                Candidate(_value(prospect, aim, wait), aim, prospect, wait) for aim, wait in waits
+            ]
 
 
 def _is_doomed(table: Table, slot: int) -> bool:

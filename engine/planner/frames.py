@@ -96,7 +96,7 @@ def _whichever_way_up(wants: Wants) -> Wants:
     return min(wants[turn:] + wants[:turn] for turn in range(4))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def frames(
     site: Site, pattern: Pattern, rules: ShotRules, pieces: int, marks: int
 ) -> tuple[Frame, ...]:
@@ -105,11 +105,19 @@ def frames(
     ready = bits(search.spaces) | site.floor
     spoilt = site.blocked | bits(name for name, face in site.dice if face is None)
     spoilt |= site.fixed & ~bits(search.spaces)
-    for squares, wanted in _placements(site.size, pattern, rules.switches):
+    switches = rules.switches | {"no_rotation"} if _looks_the_same_turned(site) else rules.switches
+    for squares, wanted in _placements(site.size, pattern, switches):
         if not squares & spoilt and (squares & ~ready).bit_count() <= 4 * pieces + marks:
-            search.wanted, search.squares = wanted, tuple(wanted)
+            search.wanted, search.squares, search.wants = wanted, tuple(wanted), {}
+            search.bare = squares & ~ready
             search.cover(0, site.fixed, 0, (), (), ())
     return tuple(search.found.values())
+
+
+def _looks_the_same_turned(site: Site) -> bool:
+    centre = BIT[grid.square(site.size // 2, site.size // 2)]
+    is_bare = not (site.fixed or site.standing or site.blocked)
+    return is_bare and site.size % 2 == 1 and site.floor == centre
 
 
 class _Search:
@@ -119,6 +127,8 @@ class _Search:
         self.corners = _corners_over(site.size)
         self.wanted: dict[str, Face | None] = {}
         self.squares: tuple[str, ...] = ()
+        self.wants: dict[str, tuple[Wants, Wants]] = {}
+        self.bare: Squares = 0
         self.found: dict[object, Frame] = {}
 
     def cover(
@@ -151,8 +161,11 @@ class _Search:
             cell = Cell(name, wanted, "blue")
             self.cover(index + 1, taken | bit, put, (*cells, cell), corners, marked)
         if len(corners) < self.pieces:
+            # The last piece has to cover every square that has no space yet.
+            is_last = len(corners) + 1 == self.pieces and not self.marks
+            needed = self.bare & ~put if is_last else 0
             for corner, piece in self.corners[name]:
-                if not piece & taken:
+                if not piece & taken and not needed & ~piece:
                     more = (*corners, corner)
                     self.cover(index + 1, taken | piece, put | piece, cells, more, marks)
 
@@ -169,28 +182,29 @@ class _Search:
         marks: tuple[str, ...],
     ) -> None:
         """Of frames that ask the same of the pieces and the dice, keep the one that costs least."""
-        site, wanted = self.site, self.wanted
-        puts = [
-            (
-                corner,
-                tuple(
-                    [
-                        wanted.get(name, "") or (ANY if name in wanted else "")
-                        for name in grid.footprint(corner)
-                    ]
-                ),
-            )
-            for corner in corners
-        ]
-        homeless = sum(
-            bool(each & taken and (each & put or each & ~taken)) for each in site.standing
-        )
+        site, homeless, kept = self.site, 0, 0
+        for piece in site.standing:
+            if piece & put or 0 != piece & taken != piece:
+                homeless += 1
+            elif piece & taken:
+                kept += 1
         if spare := self.pieces - len(corners):
+            if site.standing:
+                return  # with no re-arranging, every piece is a new one and has to be used
             homeless += max(0, spare - len(packing(site.size, taken)))
+        wants = [self.wants.get(corner) or self._wants_of(corner) for corner in corners]
         key = (
-            tuple(sorted([_whichever_way_up(wants) for _, wants in puts])),
+            tuple(sorted([each[1] for each in wants])),
             tuple(sorted([(c.wanted or ANY, c.space, c.square in self.dice) for c in cells])),
-            sum(each & taken == each and not each & put for each in site.standing),
+            kept,
         )
         if key not in self.found or homeless < self.found[key].homeless:
-            self.found[key] = Frame(cells, tuple(puts), marks, taken, homeless)
+            puts = tuple([(corner, each[0]) for corner, each in zip(corners, wants, strict=True)])
+            self.found[key] = Frame(cells, puts, marks, taken, homeless)
+
+    def _wants_of(self, corner: str) -> tuple[Wants, Wants]:
+        """What a piece at this corner must hold: as it lies, and whichever way up."""
+        wanted = self.wanted
+        wants = tuple([(wanted[n] or ANY) if n in wanted else "" for n in grid.footprint(corner)])
+        self.wants[corner] = wants, _whichever_way_up(wants)
+        return self.wants[corner]

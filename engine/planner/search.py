@@ -77,20 +77,20 @@ def helps_of(table: Table, action: Action) -> frozenset[str]:
     return helps
 
 
-def _wanted(table: Table) -> frozenset[str]:
+def _wanted(table: Table, thorough: bool) -> frozenset[str]:
     """The kinds of help that could matter here."""
     laws, content = table.laws, table.content
     wanted = set(ALWAYS_WANTED)
     dearest = max(slot.cost for slot in content.board.storyboard)
     extras = [each.amount for each in laws.scene_costs] + list(laws.action_costs.values())
     short = table.budget <= dearest + 2 + laws.piece_cost + sum(each for each in extras if each > 0)
-    if short:
+    if short and thorough:
         wanted |= {"money", "slots"}
     if laws.blocked_slots or laws.blocked_moods:
         wanted.add("slots")
     if "no_striking" in laws.switches:
         wanted.add("room")
-    any_will_do = short or not room_for_problems(table)
+    any_will_do = thorough and (short or not room_for_problems(table))
     for slot, card in zip(QUEUE_SLOTS, table.problems, strict=True):
         if card and (any_will_do or "rules" in _helps(content, card)):
             wanted |= {f"resolve {slot}", "resolve chosen", "resolve all"}
@@ -155,9 +155,9 @@ def _reveals(helps: frozenset[str], action: Action) -> tuple[bool, bool]:
     return any(effect.do == "draw_problem" for effect in action.effects), "set" in helps
 
 
-def _onward(route: Route, deep: bool) -> Iterator[Route]:
+def _onward(route: Route, deep: bool, thorough: bool) -> Iterator[Route]:
     """The route with one more action. Those that reveal least come first."""
-    state, wanted = route.state, _wanted(route.state)
+    state, wanted = route.state, _wanted(route.state, thorough)
     helpful = [
         (space, action, helps)
         for space, action in action_spaces(state).items()
@@ -180,14 +180,19 @@ def _onward(route: Route, deep: bool) -> Iterator[Route]:
                     yield from finished(paid)
 
 
-def routes(first: Route, limit: int = MAX_ROUTES, depth: int = DICE) -> list[Route]:
-    """The routes that go on from this one, itself included, shortest first."""
+def routes(
+    first: Route, limit: int = MAX_ROUTES, depth: int = DICE, thorough: bool = True
+) -> list[Route]:
+    """The routes that go on from this one, itself included, shortest first.
+
+    Only a thorough search takes actions that merely find money, or room in the Problem queue.
+    """
     found = list(finished(first)) if first.state.agenda else [first]
     seen: dict[object, int] = {}
     taken = len(first.actions)
     for route in found:  # it grows as it is read
         length = len(route.actions) - taken
-        for longer in _onward(route, deep=length > 1) if length < depth else ():
+        for longer in _onward(route, length > 1, thorough) if length < depth else ():
             position = _position(longer)
             if any(getattr(leg, "exactly", None) for leg in longer.legs):
                 position = (position, longer.state.dice)
