@@ -104,8 +104,9 @@ def _expected(place: _Place, error: ErrorDetails) -> str:
 
 
 def _from_a_check(place: _Place, reason: str, value: object) -> str:
-    word = re.match(r'"(.*?)" is not', reason)
-    match = nearest(word[1] if word else value, _CHECKED_WORDS.get(place.key, ()))
+    if word := re.match(r'(?s)"(.*)"(?= is not)', reason):
+        value, reason = word[1], quoted(word[1]) + reason[word.end() :]
+    match = nearest(value, _CHECKED_WORDS.get(place.key, ()))
     return f"{reason[0].upper()}{reason[1:]}." + (f' Did you mean "{match}"?' if match else "")
 
 

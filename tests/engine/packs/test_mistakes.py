@@ -75,6 +75,7 @@ WORDY = [{"do": "lasting", "until": "game_end", "rules": [{"rule": "full_queue"}
         (card("idea", effects=WORDY), "the limit is 300"),
         (card("idea", effects=[GAIN] * 7), "effects: It has 7 entries, and the limit is 6."),
         (card("idea", title="a\nb"), "title: Must be one line"),
+        (card("idea", icon="x" * 999), 'x…" is not a single emoji.'),
         (card("idea", "My Id"), "id: It must be small letters"),
         (idea(do="gain", budget="2"), 'a whole number, without quotes, not "2".'),
         (idea(do="turn_dice", count=9), 'at most 6, or "any" or "all", not 9.'),
