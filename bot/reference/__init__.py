@@ -1,0 +1,1 @@
+"""Looking things up: the pages that ship in `data/`, and the cards."""

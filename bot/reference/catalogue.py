@@ -1,0 +1,50 @@
+"""Finding a card by its title. It sees whole sets of cards and no game, so it knows no hand."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from anyascii import anyascii
+from rapidfuzz import fuzz, process, utils
+
+from engine.content import Content
+from engine.content.cards import Action, Card
+from engine.packs import Library
+from engine.vocabulary.needs import NEEDS
+
+_KINDS = {"set_piece": "Set Piece", "company": "Production Company"}
+
+
+def kind_of(card: Card) -> str:
+    if card.kind == "action" and isinstance(card, Action):
+        return f"Action for {NEEDS[card.need].text}"
+    return _KINDS.get(card.kind) or card.kind.replace("_", ", ").capitalize()
+
+
+def _folded(text: str) -> str:
+    return utils.default_process(anyascii(text))
+
+
+class Catalogue:
+    def __init__(self, contents: Iterable[Content]) -> None:
+        """Where two sets of cards share an id, the later one's card is shown."""
+        self.sources = {key: content for content in contents for key in content.cards}
+        cards = (content.cards[key] for key, content in self.sources.items())
+        self._cards = sorted(cards, key=lambda card: card.title)
+        self._titles = [_folded(card.title) for card in self._cards]
+
+    def search(self, query: str, limit: int) -> list[Card]:
+        """The card with that id, or else those with the nearest titles."""
+        if query in self.sources:
+            return [self.sources[query].cards[query]]
+        if not (wanted := _folded(query)):
+            return self._cards[:limit]
+        found = process.extract(
+            wanted, self._titles, scorer=fuzz.WRatio, limit=limit, score_cutoff=65
+        )
+        return [self._cards[index] for _, _, index in found]
+
+
+@lru_cache(maxsize=32)
+def catalogue(library: Library, in_play: Content | None) -> Catalogue:
+    """A running game keeps the cards that it started with, so its own come first."""
+    return Catalogue(filter(None, (library.content(True), library.content(False), in_play)))

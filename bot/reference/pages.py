@@ -1,0 +1,83 @@
+"""The Markdown pages in `data/`, as Discord shows them, and searching the rules."""
+
+import re
+import sqlite3
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process, utils
+
+import data
+
+FOLDER = Path(data.__file__).parent
+
+# Discord keeps every line break, so those that only wrap a paragraph are taken out.
+_WRAP = re.compile(r"^(?!#)(.+)\n[ \t]*(?![-*#>|] |#|\d+\. )(?=\S)", re.MULTILINE)
+_HEADING = re.compile(r"^(#{2,3}) +(.+)$", re.MULTILINE)
+
+
+def page(name: str) -> str:
+    text, joined = (FOLDER / f"{name}.md").read_text("utf-8").strip(), 1
+    while joined:
+        text, joined = _WRAP.subn(r"\1 ", text)
+    return text
+
+
+class Section(NamedTuple):
+    title: str
+    body: str
+    topic: str | None  # the title of the topic that holds it; None for a topic itself
+
+
+def _words(text: str) -> list[str]:
+    return utils.default_process(text).split()
+
+
+class Rulebook:
+    """Topics (`##`), and the entries (`###`) under them. A section is known by its title."""
+
+    def __init__(self, markdown: str) -> None:
+        self.sections: dict[str, Section] = {}
+        parts, topic = _HEADING.split(markdown), None
+        for level, title, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+            self.sections[title] = Section(title, body.strip(), topic if level == "###" else None)
+            topic = title if level == "##" else topic
+        self._vocabulary = sorted(set(_words(markdown)))
+        self._index = sqlite3.connect(":memory:", check_same_thread=False)
+        self._index.execute("CREATE VIRTUAL TABLE rules USING fts5(title, body, tokenize=porter)")
+        rows = [section[:2] for section in self.sections.values()]
+        self._index.executemany("INSERT INTO rules VALUES (?, ?)", rows)
+
+    def under(self, topic: str | None) -> list[Section]:
+        return [section for section in self.sections.values() if section.topic == topic]
+
+    def search(self, query: str, limit: int) -> list[tuple[Section, str]]:
+        """The best sections first, each with the few words of its text that matched."""
+        meant = [f'"{each}"' for word in _words(query) for each in self._readings(word)]
+        if not meant:
+            return []
+        found = self._index.execute(
+            "SELECT title, snippet(rules, 1, '', '', '…', 10) FROM rules WHERE rules MATCH ?"
+            " ORDER BY bm25(rules, 10, 1)",
+            [" OR ".join(meant)],
+        ).fetchall()
+
+        def is_named(title: str) -> float:
+            return fuzz.ratio(query, title, processor=utils.default_process, score_cutoff=80)
+
+        found.sort(key=lambda row: -is_named(row[0]))
+        return [(self.sections[title], snippet) for title, snippet in found[:limit]]
+
+    def _readings(self, word: str) -> list[str]:
+        """The word, with those that it may be the start of, or else a typo for."""
+        begun = [each for each in self._vocabulary if each.startswith(word)]
+        if begun:
+            return [word] if word in begun else begun[:8]
+        near = process.extract(word, self._vocabulary, scorer=fuzz.ratio, limit=2, score_cutoff=74)
+        return [word, *(each for each, _, _ in near)]
+
+
+@cache
+def rulebook() -> Rulebook:
+    return Rulebook(page("rules"))
