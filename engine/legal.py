@@ -7,7 +7,7 @@ from engine.content.cards import Action, Minds
 from engine.effects.playable import obstacle, unaffordable
 from engine.moves import Act, Choose, EndTurn, Move, Pitch, Place, Reroll, Strike, TakeBack
 from engine.rules import grid, shooting
-from engine.rules.spaces import open_uses, price_at, spend_dice, subject_of
+from engine.rules.spaces import open_uses, price_of, spend_dice, subject_of
 from engine.state import Die, State, Table
 from engine.terms import SLOTS, Face
 
@@ -42,10 +42,12 @@ def turn_moves(table: Table) -> list[Move]:
         for slot in range(len(SLOTS)):
             moves += shooting.shots(table, slot)
     locks: list[Move] = []
-    for action, uses in open_uses(table):
-        locks += uses.locks
-        if uses.acts:
-            moves += _possible(table, action, uses.acts)
+    for offer, (acts, lockable) in open_uses(table):
+        locks += lockable
+        if acts and not offer.plain:
+            moves += _possible(table, offer.action, acts)
+        elif acts and not obstacle(table, offer.action.effects):
+            moves += acts
     if "no_locking" not in laws.switches:
         moves += locks
     if pool:
@@ -81,7 +83,7 @@ def act_obstacle(table: Table, action: Action, act: Act) -> str | None:
 
 
 def _obstacle(table: Table, action: Action, act: Act, minds: Minds) -> str | None:
-    price = price_at(table, action, act)
+    price = price_of(table, act)
     if price and (reason := unaffordable(table, "budget", price)):
         return reason
     if price or minds:

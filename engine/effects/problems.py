@@ -44,11 +44,10 @@ def _restock(run: Run) -> None:
 
 
 def _targets(table: Table, effect: Resolve) -> list[int]:
-    return [
-        slot
-        for slot, card in enumerate(table.problems)
-        if card and effect.which in ("chosen", "all", QUEUE_SLOTS[slot])
-    ]
+    if (which := effect.which) in QUEUE_SLOTS:
+        slot = QUEUE_SLOTS.index(which)
+        return [slot] if table.problems[slot] else []
+    return [slot for slot, card in enumerate(table.problems) if card]
 
 
 @handles(Resolve, unless=lambda t, e: None if _targets(t, e) else "There is no Problem there.")

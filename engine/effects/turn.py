@@ -8,6 +8,8 @@ from engine.state import Option
 from engine.terms import DICE, icons
 from engine.vocabulary.instant import DrawProblem
 
+_DRAW = DrawProblem()
+
 
 @chore("begin_turn")
 def _begin_turn(run: Run) -> None:
@@ -17,7 +19,7 @@ def _begin_turn(run: Run) -> None:
     state.turn += 1
     run.events.append(Event("turn", f"began turn {state.turn}", state.active, reveals=True))
     if "no_turn_problem" not in state.laws.switches:
-        run.then(DrawProblem(), source="", seat=state.active)
+        run.then(_DRAW, source="", seat=state.active)
     run.then("roll", "draw_ideas", source="", seat=state.active)
 
 

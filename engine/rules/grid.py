@@ -50,7 +50,7 @@ def faces_up(piece: SetPiece, corner: str, turns: int) -> Iterator[tuple[str, st
 
 
 def covered(tiles: Iterable[Tile]) -> frozenset[str]:
-    return frozenset(name for tile in tiles for name in footprint(tile.corner))
+    return frozenset([name for tile in tiles for name in footprint(tile.corner)])
 
 
 def is_blocked(name: str, areas: tuple[str, ...]) -> bool:
@@ -125,15 +125,17 @@ def destinations(table: Table, job: Arranging) -> Iterator[tuple[str, tuple[str,
     size = table.content.board.set_size
     loose = loose_tiles(table) if job.may_move else ()
     movable = [tile for tile in loose if tile.piece not in job.settled]
-    dice = frozenset(die.spot for die in table.dice if on_set(die.spot))
-    fixed = dice | covered(tile for tile in table.tiles if tile not in movable)
-    waiting = [*job.lifted, *(tile.piece for tile in movable)]
+    dice = frozenset([die.spot for die in table.dice if die.spot[0] in COLUMNS])
+    fixed = dice | covered([tile for tile in table.tiles if tile not in movable])
+    waiting = [*job.lifted, *[tile.piece for tile in movable]]
     if job.may_build:
         if job.either:
             room = open_corners(size, dice | covered(table.tiles))
         else:
             room = open_corners(size, fixed, len(waiting))
-        yield from ((piece, room) for piece in table.offer if piece and room)
+        for piece in table.offer:
+            if piece and room:
+                yield piece, room
     if waiting and (room := open_corners(size, fixed, len(waiting) - 1)):
         yield from ((piece, room) for piece in waiting)
 

@@ -69,7 +69,11 @@ def space_title(table: Table, space: str) -> str:
 
 
 def need_of(table: Table, action: Action) -> Need:
-    return table.laws.needs.get(action.group) or NEEDS[action.need]
+    return _need(table.laws, action)
+
+
+def _need(laws: Laws, action: Action) -> Need:
+    return laws.needs.get(action.group) or NEEDS[action.need]
 
 
 def dice_on(table: Table, spot: str) -> tuple[Face, ...]:
@@ -79,10 +83,7 @@ def dice_on(table: Table, spot: str) -> tuple[Face, ...]:
 
 def price_of(table: Table, move: Act) -> int:
     """The money that taking an action this way costs, before any that its effects ask for."""
-    return price_at(table, action_at(table, move.space), move)
-
-
-def price_at(table: Table, action: Action, move: Act) -> int:
+    action = action_at(table, move.space)
     need = need_of(table, action)
     short = need.cash and len(move.dice) + len(dice_on(table, move.space)) < need.dice
     return table.laws.action_costs.get(action.group, 0) + (need.cash if short else 0)
@@ -101,7 +102,7 @@ class Uses(NamedTuple):
     locks: tuple[Place, ...]
 
 
-@lru_cache(maxsize=24576)
+@lru_cache(maxsize=32768)
 def uses(
     space: str,
     need: Need,
@@ -152,27 +153,49 @@ def _suiting(need: Need, waiting: Dice, banned: Dice, wild: bool) -> frozenset[D
     return frozenset(dice for dice in handfuls if suits(waiting + dice))
 
 
-def _uses(laws: Laws, space: str, action: Action, waiting: Dice, pool: Dice) -> Uses:
-    need = laws.needs.get(action.group) or NEEDS[action.need]
-    wild = "tame_vfx" not in laws.switches
-    return uses(space, need, waiting, pool, laws.banned_for_actions, wild)
-
-
 def uses_of(table: Table, space: str, action: Action) -> Uses:
-    return _uses(table.laws, space, action, dice_on(table, space), table.pool)
+    waiting = dice_on(table, space)
+    return uses(space, need_of(table, action), waiting, table.pool, *_face_rules(table.laws))
 
 
-def open_uses(table: Table) -> list[tuple[Action, Uses]]:
+def _face_rules(laws: Laws) -> tuple[Dice, bool]:
+    return laws.banned_for_actions, "tame_vfx" not in laws.switches
+
+
+class Offer(NamedTuple):
+    """An action that is not Blocked, on the terms that the laws give it."""
+
+    space: str
+    action: Action
+    need: Need
+    plain: bool  # it has no price, and which dice pay for it makes no difference
+
+
+@lru_cache(maxsize=64)
+def _offers(
+    content: Content, role: str, seat: int, equipment: tuple[str, ...], laws: Laws
+) -> list[Offer]:
+    offers = []
+    for space, action in _action_spaces(content, role, seat, equipment).items():
+        if (group := action.group) not in laws.blocked_actions:
+            need = _need(laws, action)
+            plain = not (
+                need.cash or group in laws.action_costs or action.minds or action.plays_ideas
+            )
+            offers.append(Offer(space, action, need, plain))
+    return offers
+
+
+def open_uses(table: Table) -> list[tuple[Offer, Uses]]:
     """Each space that the active player can still take, with the ways to put dice on it."""
-    laws, pool, used = table.laws, table.pool, table.used
+    laws, pool, used, seat = table.laws, table.pool, table.used, table.active
+    banned, wild = _face_rules(laws)
     waiting: dict[str, Dice] = {}
     for spot, face, status in table.dice:
         if status != "used":
             waiting[spot] = (*waiting.get(spot, ()), face)
     return [
-        (action, _uses(laws, space, action, waiting.get(space, ()), pool))
-        for space, action in action_spaces(table).items()
-        if (pool or space in waiting)
-        and space not in used
-        and action.group not in laws.blocked_actions
+        (offer, uses(space, offer.need, waiting.get(space, ()), pool, banned, wild))
+        for offer in _offers(table.content, table.roles[seat], seat, table.equipment, laws)
+        if (space := offer.space) not in used and (pool or space in waiting)
     ]

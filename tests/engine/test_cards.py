@@ -30,7 +30,8 @@ TOUCHES = {
     "tiles": "arrange remove_piece spin_pieces",
     "offer": "change_offer",
     "floor": "mark_floor",
-    "scenes": "discard_scene reorder_storyboard find_scene re_edit cut_scene swap_footage change_mood tokens",
+    "scenes": "discard_scene reorder_storyboard find_scene "
+    "re_edit cut_scene swap_footage change_mood tokens",
     "script": "rewrite",
     "problems": "draw_problem resolve move_problems",
     "problem_deck": "bury_problem",
@@ -39,7 +40,7 @@ TOUCHES = {
     "hands": "pass_hands",
     "equipment": "equipment",
     "lasting": "lasting",
-}  # fmt: skip
+}
 FIELD_OF = {word: field for field, words in TOUCHES.items() for word in words.split()}
 
 
@@ -55,19 +56,33 @@ def _busy(seed):
     problems = [None] * 3
     problems[seed % 3] = state.problem_deck[-1]
     few_dice = seed % 2
-    return Play(Game(state)).set(
-        agenda=(), lasting=(), arranging=None, budget=rng.randint(6, 12), schedule=6,
-        quality=rng.choice((0, 5, 6, 8, 12)), floor=ALL_BLUE[:-3], problems=tuple(problems),
-        problem_deck=state.problem_deck[:-1],
-        pool=tuple(sorted(rng.choices(FACES + ("vfx",), k=3 if few_dice else 6))),
-        dice=dice("used", "intern=art C3=art") + dice("locked", "C4=light") if few_dice else (),
-        used=("intern",) * few_dice, editing=(*scenes, *[None] * (5 - len(scenes))),
-        scene_deck=state.scene_deck[4:], piece_stacks=(tuple(pieces[3:6]), tuple(pieces[6:])),
-        tiles=tuple(map(Tile, pieces, ("A1", "D1", "A4")[: rng.randint(1, 3)], (0, 0, 0))),
-        todo=(state.idea_deck[0], state.idea_deck[6] if seed % 3 else None), idea_discard=state.idea_deck[1:6],
-        idea_deck=state.idea_deck[7:], spent_equipment=state.equipment_deck[:1],
-        equipment_deck=state.equipment_deck[1:],
-    ).game  # fmt: skip
+    return (
+        Play(Game(state))
+        .set(
+            agenda=(),
+            lasting=(),
+            arranging=None,
+            budget=rng.randint(6, 12),
+            schedule=6,
+            quality=rng.choice((0, 5, 6, 8, 12)),
+            floor=ALL_BLUE[:-3],
+            problems=tuple(problems),
+            problem_deck=state.problem_deck[:-1],
+            pool=tuple(sorted(rng.choices((*FACES, "vfx"), k=3 if few_dice else 6))),
+            dice=dice("used", "intern=art C3=art") + dice("locked", "C4=light") if few_dice else (),
+            used=("intern",) * few_dice,
+            editing=(*scenes, *[None] * (5 - len(scenes))),
+            scene_deck=state.scene_deck[4:],
+            piece_stacks=(tuple(pieces[3:6]), tuple(pieces[6:])),
+            tiles=tuple(map(Tile, pieces, ("A1", "D1", "A4")[: rng.randint(1, 3)], (0, 0, 0))),
+            todo=(state.idea_deck[0], state.idea_deck[6] if seed % 3 else None),
+            idea_discard=state.idea_deck[1:6],
+            idea_deck=state.idea_deck[7:],
+            spent_equipment=state.equipment_deck[:1],
+            equipment_deck=state.equipment_deck[1:],
+        )
+        .game
+    )
 
 
 def _read(play, field):

@@ -37,12 +37,20 @@ def scored(top, bottom, **fields):
 @pytest.mark.parametrize(
     ("form", "moods", "cut", "times"),
     [
-        ("each", "c", "ctcvc", 3), ("each_or", "ct", "ctvvt", 3), ("every_two", "c", "cctcv", 1),
-        ("every_two", "c", "ccccc", 2), ("each_and", "ct", "ccctv", 1), ("each_and", "ct", "ctctc", 2),
-        ("last_two", "c", "ccccc", 2), ("last_two", "c", "ccctc", 1), ("in_a_row", "v", "vvvtv", 2),
-        ("between", "c", "ccccc", 3), ("between", "c", "ctttc", 0), ("adjacent", "ct", "ctcvt", 2),
+        ("each", "c", "ctcvc", 3),
+        ("each_or", "ct", "ctvvt", 3),
+        ("every_two", "c", "cctcv", 1),
+        ("every_two", "c", "ccccc", 2),
+        ("each_and", "ct", "ccctv", 1),
+        ("each_and", "ct", "ctctc", 2),
+        ("last_two", "c", "ccccc", 2),
+        ("last_two", "c", "ccctc", 1),
+        ("in_a_row", "v", "vvvtv", 2),
+        ("between", "c", "ccccc", 3),
+        ("between", "c", "ctttc", 0),
+        ("adjacent", "ct", "ctcvt", 2),
     ],
-)  # fmt: skip
+)
 def test_each_scoring_form(form, moods, cut, times):
     card = ScriptTop(id="top", title="Top", **half(form, moods, 1))
     assert times_scored(card, tuple(MOOD[letter] for letter in cut)) == times
@@ -67,15 +75,21 @@ def test_script_weight(times, quality):
 @pytest.mark.parametrize(
     ("quality", "fields", "cause"),
     [
-        (0, {}, "low"), (1, {}, "mediocre"), (10, {}, "mediocre"), (11, {}, "high"),
-        (8, {"quality_to_win": 8}, "high"), (11, {"quality_to_win": 13}, "mediocre"),
+        (0, {}, "low"),
+        (1, {}, "mediocre"),
+        (10, {}, "mediocre"),
+        (11, {}, "high"),
+        (8, {"quality_to_win": 8}, "high"),
+        (11, {"quality_to_win": 13}, "mediocre"),
         (0, {"quality_to_win": 13}, "low"),
-        (0, {"rules": [rule("high_only")]}, "company"), (11, {"rules": [rule("high_only")]}, "high"),
-        (11, {"rules": [rule("low_only")]}, "company"), (0, {"rules": [rule("low_only")]}, "low"),
+        (0, {"rules": [rule("high_only")]}, "company"),
+        (11, {"rules": [rule("high_only")]}, "high"),
+        (11, {"rules": [rule("low_only")]}, "company"),
+        (0, {"rules": [rule("low_only")]}, "low"),
         (11, {"rules": [rule("goal", of="moods", at_least=2)]}, "company"),
         (11, {"rules": [rule("goal", of="moods", at_most=1)]}, "high"),
     ],
-)  # fmt: skip
+)
 def test_the_verdict(quality, fields, cause):
     outcome = table(editing=PLAIN, quality=quality, **fields).play("end").outcome
     assert (outcome.cause, outcome.won, outcome.wrapped) == (cause, cause in ("low", "high"), True)
@@ -201,3 +215,9 @@ def test_what_lasts_this_turn_is_over_before_scoring():
     double = do("lasting", until="turn_end", rules=[rule("low_only")])
     play = table(editing=PLAIN, quality=10, triggers=[when("game_end", gain(quality=1))])
     assert play.run(double).play("end").outcome.cause == "high"
+
+
+def test_equipment_spent_this_turn_cannot_be_got_back():
+    play = table("art", cards=B_MOVIE, equipment=("kit0",)).play("act kit0 art")
+    assert play.run(do("equipment", how="restore")).equipment == ()
+    assert play.play("end").run(do("equipment", how="restore")).equipment == ("kit0",)

@@ -115,3 +115,8 @@ def test_a_price_is_counted_before_the_cost_of_what_follows():
     position = {"cards": content(ideas={"idea9": {"effects": effects}}), "todo": ("idea9", None)}
     assert table("art art", budget=4, **position).starting("act todo") == ["act todo art art"]
     assert not table("art art", budget=3, **position).starting("act todo")
+
+
+def test_a_pitch_is_made_up_for_only_when_the_meeting_ends():
+    cards = content(ideas={"idea0": {"effects": [do("redraw")]}})
+    assert pitched(cards=cards).choose("idea0", "idea1").hand_sizes == (2, 2)

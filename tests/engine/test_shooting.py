@@ -192,10 +192,14 @@ def test_spaces_that_mind_the_face():
         (rule("one_die_short"), "camera actor", "A1=camera B1=actor"),
         (rule("one_wrong_face"), "camera actor art", "A1=camera B1=actor A2=art"),
         (rule("any_faces"), "art art art", "A1=art B1=art A2=art"),
-        (rule("stand_in", face="art", counts_as="light"), "camera actor art", "A1=camera B1=actor A2=art"),
+        (
+            rule("stand_in", face="art", counts_as="light"),
+            "camera actor art",
+            "A1=camera B1=actor A2=art",
+        ),
         (rule("stand_in", face="art", counts_as="any"), "art art art", "A1=art B1=art A2=art"),
     ],
-)  # fmt: skip
+)
 def test_rules_that_allow_a_shot(law, pool, shot):
     assert f"shoot top {shot}" not in ready(pool).moves
     assert f"shoot top {shot}" in ready(pool, rules=[law]).moves
@@ -250,3 +254,10 @@ def test_plain_spaces():
         _on("discount", rules=[rule("plain_spaces")]).play("shoot middle A1=art B1=sound").budget
         == 7
     )
+
+
+@pytest.mark.parametrize(("amount", "budget"), [(2, 6), (-2, 8)])
+def test_a_two_colour_scene_takes_the_cheaper_mood(amount, budget):
+    law = rule("scene_cost", amount=amount, mood="tragic")
+    play = ready(storyboard=takes("mixed", "duo", "prize"), rules=[law])
+    assert play.play(f"shoot top {SHOT}").budget == budget

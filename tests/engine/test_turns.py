@@ -277,3 +277,21 @@ def test_compromise():
     poor = table("art art", budget=3, schedule=2, quality=3).play("act compromise art art")
     assert poor.keys == ["quality>budget", "quality>schedule"]
     assert not table("art art", budget=3, schedule=2, quality=2).starting("act compromise")
+
+
+def test_a_used_space_opens_again_next_turn():
+    play = table("art art").play("act compromise art art").choose("quality>budget")
+    assert (play.used, play.play("end").used) == (("compromise",), ())
+
+
+def test_a_problem_can_act_as_it_is_resolved():
+    parting = {"hint": "money", "triggers": [when("resolved", gain(budget=3))]}
+    play = table(
+        "art art", cards=content(problems={"gift": parting}), problems=("gift", None, None)
+    )
+    assert play.play("act left art art").budget == 13
+
+
+def test_a_die_that_would_complete_an_action_is_not_locked_in():
+    play = table("art art").play("place build art")
+    assert not play.starting(("place build", "place meeting"))

@@ -67,15 +67,31 @@ EFFECTS = [
     (do("change_offer", how="pick"), "flat2", {"offer": ("flat2", "flat0")}),
     (do("mark_floor"), "B2", {"floor": ("C3", "B2")}),
     (do("discard_scene"), "tragic0", {"storyboard": takes("dramatic0", "comedic0", "violent0")}),
-    (do("reorder_storyboard"), "top+middle", {"storyboard": takes("tragic0", "comedic0", "violent0")}),
-    (do("reorder_storyboard", how="reverse"), "", {"storyboard": takes("violent0", "tragic0", "comedic0")}),
-    (do("find_scene"), "dramatic2", {"storyboard": takes("dramatic2", "tragic0", "violent0"), "shown": ()}),
+    (
+        do("reorder_storyboard"),
+        "top+middle",
+        {"storyboard": takes("tragic0", "comedic0", "violent0")},
+    ),
+    (
+        do("reorder_storyboard", how="reverse"),
+        "",
+        {"storyboard": takes("violent0", "tragic0", "comedic0")},
+    ),
+    (
+        do("find_scene"),
+        "dramatic2",
+        {"storyboard": takes("dramatic2", "tragic0", "violent0"), "shown": ()},
+    ),
     (do("re_edit"), "1+5 2+3 done", {"editing": film(None, None, CRIME, None, A)}),
     (do("re_edit", how="swap"), "1+2", {"editing": film(CRIME, A)}),
     (do("re_edit", how="reverse"), "", {"editing": film(None, None, None, CRIME, A)}),
     (do("re_edit", how="shift"), "", {"editing": film(None, A, CRIME)}),
     (do("cut_scene"), A, {"editing": film(None, CRIME)}),
-    (do("swap_footage"), f"{B} tragic0", {"editing": film(A, "tragic0"), "storyboard": takes("comedic0", CRIME, "violent0")}),
+    (
+        do("swap_footage"),
+        f"{B} tragic0",
+        {"editing": film(A, "tragic0"), "storyboard": takes("comedic0", CRIME, "violent0")},
+    ),
     (do("change_mood"), f"{A} violent", {"editing": film(Take(A, (), "violent"), CRIME)}),
     (do("rewrite", part="bottom"), "end4", {"script": ("top0", "mid0", "end4")}),
     (do("rewrite", part="all", how="next"), "", {"script": ("top1", "mid1", "end1")}),
@@ -90,7 +106,11 @@ EFFECTS = [
     (do("play_idea", source="todo"), "", {"quality": 6, "todo": (None, None)}),
     (do("play_idea", source="todo_2"), "", {"quality": 5}),
     (do("play_idea", source="hand"), "idea2", {"quality": 6, "hand_sizes": (3, 3)}),
-    (do("play_idea", source="deck"), "", {"quality": 6, "idea_discard": ("idea18", "idea10", "idea11")}),
+    (
+        do("play_idea", source="deck"),
+        "",
+        {"quality": 6, "idea_discard": ("idea18", "idea10", "idea11")},
+    ),
     (do("save_idea", source="hand"), "idea2", {"todo": ("idea9", "idea2"), "hand_sizes": (3, 3)}),
     (do("save_idea", source="deck"), "", {"todo": ("idea9", "idea18")}),
     (do("discard_todo"), "", {"todo": (None, None), "discard_size": 3}),
@@ -102,9 +122,17 @@ EFFECTS = [
     (do("equipment", how="discard"), "", {"equipment": (), "spent_equipment": ("kit1", "kit0")}),
     (do("choose", options=EITHER), "2", {"budget": 12}),
     (do("if", of="pieces", at_least=2, then=[gain(budget=1)]), "", {"budget": 11}),
-    (do("if", of="pieces", at_most=1, then=[gain(budget=1)], otherwise=[lose(budget=1)]), "", {"budget": 9}),
-    (do("players", who="everyone", effects=[do("pay", quality=3), gain(budget=1)]), "", {"dials": (11, 8, 2)}),
-]  # fmt: skip
+    (
+        do("if", of="pieces", at_most=1, then=[gain(budget=1)], otherwise=[lose(budget=1)]),
+        "",
+        {"budget": 9},
+    ),
+    (
+        do("players", who="everyone", effects=[do("pay", quality=3), gain(budget=1)]),
+        "",
+        {"dials": (11, 8, 2)},
+    ),
+]
 
 
 @pytest.mark.parametrize(("effect", "answers", "expected"), EFFECTS)
@@ -164,8 +192,13 @@ def test_other_players_decide_for_themselves(who, seats):
 
 @pytest.mark.parametrize(
     ("until", "schedules"),
-    [("turn_end", [8, 7, 6]), ("next_turn_end", [8, 8, 7]), ("next_shot", [8, 8, 8]), ("game_end", [8, 8, 8])],
-)  # fmt: skip
+    [
+        ("turn_end", [8, 7, 6]),
+        ("next_turn_end", [8, 8, 7]),
+        ("next_shot", [8, 8, 8]),
+        ("game_end", [8, 8, 8]),
+    ],
+)
 def test_how_long_an_effect_lasts(until, schedules):
     play = table().run(do("lasting", until=until, rules=[rule("hold_schedule")]))
     assert [play.play("end").schedule for _ in schedules] == schedules
@@ -185,14 +218,21 @@ def test_holding_off_problems_until_the_next_turn_ends_skips_one_draw():
 @pytest.mark.parametrize(
     ("trigger", "moves", "fires"),
     [
-        ({"when": "roll"}, ["end"], 1), ({"when": "turn_end"}, ["end"], 1),
-        ({"when": "problem"}, ["end"], 1), ({"when": "resolve"}, ["act left actor light"], 1),
-        ({"when": "shoot"}, ["end"], 0), ({"when": "shoot", "mood": "tragic"}, [f"shoot middle {SHOT}"], 1),
+        ({"when": "roll"}, ["end"], 1),
+        ({"when": "turn_end"}, ["end"], 1),
+        ({"when": "problem"}, ["end"], 1),
+        ({"when": "resolve"}, ["act left actor light"], 1),
+        ({"when": "shoot"}, ["end"], 0),
+        ({"when": "shoot", "mood": "tragic"}, [f"shoot middle {SHOT}"], 1),
         ({"when": "shoot", "mood": "comedic"}, [f"shoot middle {SHOT}"], 0),
         ({"when": "build"}, ["act build light light", "put plank D4 0"], 1),
-        ({"when": "meeting"}, ["act meeting light", "pitch idea0", "pitch idea3", "choose idea0", "choose -"], 1),
+        (
+            {"when": "meeting"},
+            ["act meeting light", "pitch idea0", "pitch idea3", "choose idea0", "choose -"],
+            1,
+        ),
     ],
-)  # fmt: skip
+)
 def test_trigger(trigger, moves, fires):
     position = {"pool": "camera actor light light", "problems": ("snag0", None, None)}
     without = ready(**position).play(*moves)
@@ -232,15 +272,39 @@ def test_rules_about_building_and_dice():
 @pytest.mark.parametrize(
     ("model", "fields", "text"),
     [
-        (Problem, {"triggers": [when("meeting", do("lose_dice"))]}, "After each meeting, set one unused die aside for the turn."),
-        (Problem, {"rules": [rule("block_set", area=area) for area in "24"]}, "Rows 2 and 4 of the Set are Blocked to dice."),
-        (Problem, {"rules": [rule("block_action", action="role")], "effects": [lose(budget=1)]}, "Role actions are Blocked. When drawn, lose $1."),
-        (Idea, {"effects": [do("players", who="next", effects=[do("redraw")])]}, "The next player must discard an Idea from their hand and draw another."),
+        (
+            Problem,
+            {"triggers": [when("meeting", do("lose_dice"))]},
+            "After each meeting, set one unused die aside for the turn.",
+        ),
+        (
+            Problem,
+            {"rules": [rule("block_set", area=area) for area in "24"]},
+            "Rows 2 and 4 of the Set are Blocked to dice.",
+        ),
+        (
+            Problem,
+            {"rules": [rule("block_action", action="role")], "effects": [lose(budget=1)]},
+            "Role actions are Blocked. When drawn, lose $1.",
+        ),
+        (
+            Idea,
+            {"effects": [do("players", who="next", effects=[do("redraw")])]},
+            "The next player must discard an Idea from their hand and draw another.",
+        ),
         (Idea, {"effects": [do("choose", options=EITHER)]}, "Either gain $1 or gain $2."),
-        (Equipment, {"need": "any", "effects": [do("lasting", until="turn_end", rules=[rule("tame_vfx")])]}, "Once, for any die: this turn, the VFX face is not wild."),
-        (Company, {"rules": [rule("fewer_dice")], "levels": [{"hardness": 1}]}, "Roll one fewer die each turn."),
+        (
+            Equipment,
+            {"need": "any", "effects": [do("lasting", until="turn_end", rules=[rule("tame_vfx")])]},
+            "Once, for any die: this turn, the VFX face is not wild.",
+        ),
+        (
+            Company,
+            {"rules": [rule("fewer_dice")], "levels": [{"hardness": 1}]},
+            "Roll one fewer die each turn.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_rules_text(model, fields, text):
     hint = {"hint": "set"} if model is Problem else {}
     assert model(id="card", title="Card", **fields, **hint).text == text
