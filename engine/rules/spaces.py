@@ -102,7 +102,6 @@ class Uses(NamedTuple):
     locks: tuple[Place, ...]
 
 
-@lru_cache(maxsize=32768)
 def uses(
     space: str,
     need: Need,
