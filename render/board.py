@@ -13,7 +13,7 @@ from render import palette
 from render.changes import Changes, changes_in, outline
 from render.paint.canvas import Rect
 from render.panels import crew, header, problems, scenes, stage
-from render.summary import genre_goals, queue, script_so_far
+from render.summary import bonus_of, genre_goals, queue, script_so_far
 
 SIZE = (1440, 1080)
 MAX_BYTES = 150_000
@@ -45,7 +45,7 @@ def board_png(view: View, events: Iterable[Event] = ()) -> bytes:
 
 def board_parts(view: View, events: Iterable[Event] = ()) -> list[Part]:
     changes = changes_in(events)
-    sections = (_script, _dials, _problems, _set, _scenes, _crew)
+    sections = (_script, _dials, _track, _problems, _set, _storyboard, _editing_room, _tray, _shelf)
     return [part for section in sections for part in section(view, changes)]
 
 
@@ -80,12 +80,23 @@ def _dials(view: View, changes: Changes) -> Iterator[Part]:
         change = changes.shifts[resource]
         image = header.dial(resource, getattr(view, resource), change, rect.size)
         yield Part(rect, image, bool(change))
+
+
+def _track(view: View, _: Changes) -> Iterator[Part]:
     top, switches = view.content.board.quality_max, view.laws.switches
     low, high = "high_only" not in switches, "low_only" not in switches
-    track = header.Track(top, view.quality_to_win, low, high)
     to_come = 0 if view.outcome else sum(script_so_far(view))
     scored = max(0, min(top, view.quality + to_come))
-    yield Part(TRACK, header.quality_track(track, view.quality, scored, TRACK.size))
+    signs = {top: "🏆", view.quality_to_win: "WIN", 0: "WIN"}
+    for number, rect in enumerate(TRACK.columns(top + 1, 5)):
+        wins = high and number >= view.quality_to_win if number else low
+        step = header.Step(
+            number,
+            wins,
+            signs.get(number, "") if wins else "",
+            "quality" if number == view.quality else "scored" if number == scored else "",
+        )
+        yield Part(rect, header.track_step(step, rect.size))
 
 
 def _problems(view: View, changes: Changes) -> Iterator[Part]:
@@ -128,33 +139,45 @@ def _set(view: View, changes: Changes) -> Iterator[Part]:
     yield from spare_parts(view, OFFER.rows(2, 8), changes.cards)
 
 
-def slot_parts(view: View, slot: int, rect: Rect, draw: scenes.Card) -> Iterator[Part]:
-    """A Storyboard slot's price tag, and its Scene drawn one way or another."""
-    card = rect._replace(x=rect.x + scenes.TAB, width=rect.width - scenes.TAB)
-    yield Part(rect, scenes.price_tag(view, slot, rect.height))
-    yield Part(card, draw(scenes.shown(view, view.storyboard[slot]), card.size))
-
-
-def _scenes(view: View, changes: Changes) -> Iterator[Part]:
+def _storyboard(view: View, changes: Changes) -> Iterator[Part]:
     for slot, rect in enumerate(STORYBOARD.rows(len(SLOTS), 9)):
-        take = view.storyboard[slot]
-        yield from slot_parts(view, slot, rect, scenes.storyboard_card)
-        yield Part(rect, None, take is not None and take.scene in changes.cards)
+        scene, face = scenes.shown(view, view.storyboard[slot]), scenes.beside_tag(rect)
+        fresh = scene is not None and scene.card.id in changes.cards
+        yield Part(rect, scenes.price_tag(view, slot, rect.height), fresh)
+        if scene is None:
+            yield Part(face, scenes.empty_slot(face.size))
+            continue
+        yield Part(face, scenes.storyboard_card(scene.card, scene.moods, face.size))
+        place = scenes.extras_place(face.size).within(face)
+        yield Part(place, scenes.extras(scene.tokens, bonus_of(view, scene.card), place.size))
+
+
+def _editing_room(view: View, changes: Changes) -> Iterator[Part]:
     reordered = "editing" in changes.kinds and not changes.cards & {t.scene for t in view.film}
     yield Part(EDITING, scenes.film_strip(EDITING.size), reordered)
-    for take, frame in zip(view.editing, scenes.frames(EDITING.size), strict=True):
+    for take, place in zip(view.editing, scenes.frames(EDITING.size), strict=True):
         if scene := scenes.shown(view, take):
-            image = scenes.film_frame(scene, frame.size)
-            yield Part(frame.within(EDITING), image, scene.card.id in changes.cards)
+            frame = place.within(EDITING)
+            band = frame._replace(y=frame.bottom - scenes.BAND, height=scenes.BAND)
+            above = frame.width, frame.height - band.height
+            image = scenes.film_frame(scene.card.picture, scene.moods, above)
+            yield Part(frame, image, scene.card.id in changes.cards)
+            yield Part(band, scenes.film_band(scene.moods, scene.tokens, band.width))
 
 
-def _crew(view: View, changes: Changes) -> Iterator[Part]:
+def _tray(view: View, changes: Changes) -> Iterator[Part]:
     if view.outcome:
         yield Part(TRAY, crew.verdict(view.outcome, TRAY.size))
-    else:
-        role = view.content.roles[view.roles[view.active]]
-        image = crew.tray(role.icon, role.title, view.turn, view.pool, TRAY.size)
-        yield Part(TRAY, image, not changes.kinds.isdisjoint(("roll", "dice")))
+        return
+    role, turn = view.content.roles[view.roles[view.active]], crew.turn_place(TRAY.size)
+    image = crew.tray(role.icon, role.title, not view.pool, TRAY.size)
+    yield Part(TRAY, image, not changes.kinds.isdisjoint(("roll", "dice")))
+    yield Part(turn.within(TRAY), crew.turn_number(view.turn, turn.size))
+    for face, place in zip(view.pool, crew.dice_places(TRAY.size), strict=False):
+        yield Part(place.within(TRAY), crew.unused_die(face, place.size))
+
+
+def _shelf(view: View, changes: Changes) -> Iterator[Part]:
     items = crew.shelf_items(view)
     for item, rect in zip(items, SHELF.columns(max(crew.ROOMY, len(items)), 8), strict=False):
         yield Part(rect, crew.shelf_item(item, rect.size), item.card in changes.cards)

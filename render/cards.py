@@ -117,7 +117,7 @@ def _art(card: Card, size: tuple[int, int]) -> Image:
     kind, colour = _KINDS[card.kind]
     canvas = Canvas(size, colour)
     width, height = size
-    side = min(height - 44, width - 120)
+    side = min(height - 44, width - 160)
     centre = width / 2, height / 2 + 12
     if isinstance(card, SetPiece):
         canvas.put(sprites.piece(card, 0, side // 2), centre)
@@ -125,7 +125,7 @@ def _art(card: Card, size: tuple[int, int]) -> Image:
         canvas.put(emoji(card.icon, side // 2), (width / 2, centre[1] - side * 0.24))
         canvas.put(shrunk(_script_art(card), width - 24), (width / 2, centre[1] + side * 0.32))
     else:
-        canvas.disc(centre, round(side * 0.72), theme.PAPER)
+        canvas.disc(centre, min(round(side * 0.72), width // 2 - 16), theme.PAPER)
         canvas.put(emoji(card.icon, round(side * 0.92)), centre)
     tag = label(kind.upper(), 28, theme.PAPER)
     canvas.box(Rect(-12, -12, tag.width + 40, 52), theme.INK, 12)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.terms import SLOTS, Face
 from engine.view import View
-from render.board import assembled, set_parts, slot_parts, spare_parts
+from render.board import Part, assembled, set_parts, spare_parts
 from render.paint.canvas import Rect
 from render.panels import scenes, stage
 
@@ -31,7 +31,9 @@ def set_png(
     parts = list(set_parts(view, SET, image, marked))
     slots = range(len(SLOTS)) if slot is None else (slot,)
     for each, rect in zip(slots, PATTERNS.rows(len(slots), 9), strict=True):
-        parts += slot_parts(view, each, rect, scenes.pattern_card)
+        scene, face = scenes.shown(view, view.storyboard[each]), scenes.beside_tag(rect)
+        card = scenes.pattern_card(scene.card, face.size) if scene else scenes.empty_slot(face.size)
+        parts += Part(rect, scenes.price_tag(view, each, rect.height)), Part(face, card)
     lifted = view.arranging.lifted if view.arranging else ()
     parts += spare_parts(view, SPARES.columns(min(4, len(view.offer) + len(lifted)), 9), marked)
     return assembled(SIZE, parts)

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from render import theme
 from render.paint import fonts
 from render.paint.canvas import Canvas, mix
-from render.paint.memory import recent
+from render.paint.memory import Store, panels, recent
 
 P = ParamSpec("P")
 
@@ -50,15 +50,20 @@ def indexed(image: Image.Image) -> Image.Image:
     return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
-def panel(draw: Callable[P, Canvas]) -> Callable[P, Image.Image]:
+def panel(draw: Callable[P, Canvas], store: Store = panels) -> Callable[P, Image.Image]:
     """Remember a drawing in the palette's colours, ready to paste on a `backdrop`."""
 
-    @recent
+    @store
     @wraps(draw)
     def drawn(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
         return indexed(draw(*args, **kwargs).image)
 
     return drawn
+
+
+def passing_panel(draw: Callable[P, Canvas]) -> Callable[P, Image.Image]:
+    """A panel that will not be wanted again after a move or two."""
+    return panel(draw, recent)
 
 
 def backdrop(size: tuple[int, int]) -> Image.Image:

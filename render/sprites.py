@@ -36,23 +36,12 @@ def badge(icon: str, size: int, colour: str) -> Image:
 
 @remembered
 def used_die(face: Face, size: int) -> Image:
+    """Faded, and ticked off."""
     canvas = Canvas((size, size))
-    for layer in (die(face, size), faded(_plate(size, theme.INK), 0.45), _slash(size, theme.INK)):
-        canvas.put(layer, (0, 0), "lt")
-    return canvas.image
-
-
-def _plate(size: int, colour: str) -> Image:
-    canvas = Canvas((size, size))
-    canvas.box(canvas.rect, colour, size // 5)
-    return canvas.image
-
-
-@remembered
-def _slash(size: int, colour: str) -> Image:
-    canvas = Canvas((size, size))
-    points = ((0.1, 0.82), (0.82, 0.1), (0.9, 0.18), (0.18, 0.9))
-    canvas.polygon([(x * size, y * size) for x, y in points], colour)
+    canvas.box(canvas.rect, theme.WELL, size // 5)
+    canvas.put(faded(die(face, size), 0.6), (0, 0), "lt")
+    tick = ((0.2, 0.52), (0.31, 0.41), (0.44, 0.55), (0.72, 0.22), (0.84, 0.32), (0.45, 0.78))
+    canvas.polygon([(x * size, y * size) for x, y in tick], theme.WHITE, theme.INK, _line(size))
     return canvas.image
 
 
@@ -102,7 +91,8 @@ def token(genre: Genre | None, size: int, banned: bool = False) -> Image:
     mark = emoji(ICONS[genre], round(size * 0.68)) if genre else label("?", size - 12, theme.INK)
     canvas.put(mark, canvas.rect.centre)
     if banned:
-        canvas.put(_slash(size, theme.RED), (0, 0), "lt")
+        slash = ((0.06, 0.82), (0.82, 0.06), (0.94, 0.18), (0.18, 0.94))
+        canvas.polygon([(x * size, y * size) for x, y in slash], theme.RED, theme.WHITE, 2)
     return canvas.image
 
 
@@ -119,7 +109,6 @@ def need_text(need: Need) -> str:
     return f"any {need.dice}" + (f" / 1 + ${need.cash}" if need.cash else "")
 
 
-@remembered
 def pattern(dice: Pattern, box: int, largest: int) -> Image:
     """The dice of a Scene, as large as fits, with a dot in each gap."""
     xs, ys = [x for x, _, _ in dice], [y for _, y, _ in dice]
@@ -201,7 +190,6 @@ def blocking(count: int, size: tuple[int, int], headroom: float = 0) -> list[tup
     return [(figure, width / 2 + (index - (count - 1) / 2) * step) for index in range(count)]
 
 
-@remembered
 def still(picture: tuple[str, ...], which: tuple[Mood, ...], size: tuple[int, int]) -> Image:
     """A Scene's picture."""
     canvas = stage(which, size)

@@ -27,8 +27,11 @@ def warm_up(content: Content) -> None:
     boards = range(min(_MOST_BOARDS, max(map(len, kinds))))
     for count, cards in zip(boards, zip(*map(cycle, kinds), strict=False), strict=False):
         scene, problem, piece, role, top, bottom = cards
-        view.storyboard, view.editing = (Take(scene), None, None), (Take(scene), *view.editing[1:])
+        take = Take(scene, tuple(each for each in content.scenes[scene].genres if each != "any"))
+        view.storyboard, view.editing = (take, None, None), (take, *view.editing[1:])
         view.problems, view.roles = (problem,) * len(view.problems), (role,)
         view.offer, view.script = (piece, None), (top, *view.script[1:-1], bottom)
         view.tiles = (Tile(piece, "A1", count // len(content.pieces) % 4),)
+        view.budget, view.schedule, view.turn = (count % 20 + 1,) * 3
+        view.quality = count % (content.board.quality_max + 1)
         board_parts(view)

@@ -1,11 +1,10 @@
 """A surface to put sprites and smooth shapes on."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
-
-from render.paint.memory import remembered
 
 SMOOTHING = 4  # shapes are drawn this many times too large, then reduced
 Point = tuple[float, float]
@@ -58,12 +57,14 @@ def mix(colour: str, other: str, share: float) -> str:
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
 
 
-@remembered
-def _corner(radius: int, right: bool, bottom: bool) -> Image.Image:
+@lru_cache(maxsize=128)
+def _corners(radius: int) -> tuple[Image.Image, ...]:
+    """Masks for the quarters of a circle: top left, top right, bottom left, bottom right."""
     large = radius * SMOOTHING
     mask = Image.new("L", (large, large))
-    ImageDraw.Draw(mask).circle((large * (not right), large * (not bottom)), large, 255)
-    return mask.reduce(SMOOTHING)
+    ImageDraw.Draw(mask).circle((large, large), large, 255)
+    first = mask.reduce(SMOOTHING)
+    return tuple(first.rotate(degrees) for degrees in (0, 270, 90, 180))
 
 
 class Canvas:
@@ -79,13 +80,16 @@ class Canvas:
             rect, radius = rect.inset(line), max(0, radius - line)
         x, y, width, height = rect
         radius = min(radius, width // 2, height // 2)
-        paste = self.image.paste
-        paste(colour, (x, y + radius, x + width, y + height - radius))
+        pen, right, bottom = ImageDraw.Draw(self.image), x + width - radius, y + height - radius
+        if right > x + radius:
+            pen.rectangle((x + radius, y, right - 1, y + height - 1), colour)
+        if radius and bottom > y + radius:
+            for left in (x, right):
+                pen.rectangle((left, y + radius, left + radius - 1, bottom - 1), colour)
         if radius:
-            for bottom, top in ((False, y), (True, y + height - radius)):
-                paste(colour, (x + radius, top, x + width - radius, top + radius))
-                for right, left in ((False, x), (True, x + width - radius)):
-                    paste(colour, (left, top), _corner(radius, right, bottom))
+            places = ((x, y), (right, y), (x, bottom), (right, bottom))
+            for place, mask in zip(places, _corners(radius), strict=True):
+                pen.bitmap(place, mask, colour)
 
     def disc(self, centre: Point, radius: int, colour: str, edge: str = "", line: int = 3) -> None:
         x, y = round(centre[0]) - radius, round(centre[1]) - radius

@@ -92,7 +92,9 @@ def legible(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if text.isascii() and text.isprintable():
         return text
-    return " ".join("".join(map(_drawable, clusters(text))).split())
+    respelt = " ".join("".join(map(_drawable, clusters(text))).split())
+    # Taking a letter out can leave its accents on a neighbour that cannot carry them.
+    return text if respelt == text else legible(respelt)
 
 
 def shape(name: str, text: str, backwards: bool = False) -> hb.Buffer:

@@ -121,7 +121,6 @@ def _balanced(text: str, style: Style, room: float, narrowest: float) -> list[st
     return lines
 
 
-@remembered
 def paragraph(
     text: str,
     size: int,

@@ -30,6 +30,7 @@ class Store:
         return cast(Callable[P, Image], keep(draw))
 
 
-# Panels change with every move, so they are kept apart, where they cannot crowd out the sprites.
-remembered = Store(megabytes=40)
-recent = Store(megabytes=12)
+# Kept apart, so that what changes with every move cannot crowd out what will be wanted again.
+remembered = Store(megabytes=20)
+panels = Store(megabytes=30)
+recent = Store(megabytes=3)

@@ -16,18 +16,36 @@ ROOMY = 4  # the shelf has room for this many things at their full size
 
 
 @panel
-def tray(icon: str, role: str, turn: int, pool: tuple[Face, ...], size: tuple[int, int]) -> Canvas:
+def tray(icon: str, role: str, empty: bool, size: tuple[int, int]) -> Canvas:
+    """The turn's number and the dice are laid on top."""
     canvas = Canvas(size, theme.NIGHT)
     canvas.box(canvas.rect, theme.PANEL, 16)
-    count = canvas.put(label(f"TURN {turn}", 32, theme.MUTED), (size[0] - 16, 27), "rm")
     canvas.put(sprites.badge(icon, 44, theme.PAPER), (14, 27), "lm")
-    canvas.put(label(role, 40, theme.GOLD, count.x - 80), (66, 27), "lm")
-    side = size[1] - 62
-    for index, place in enumerate(Rect(14, 52, size[0] - 28, side).columns(DICE, 8)):
-        if index < len(pool):
-            canvas.put(sprites.die(pool[index], side), place.centre)
-        else:
-            canvas.disc(place.centre, 8, theme.WELL)
+    canvas.put(label(role, 40, theme.GOLD, turn_place(size).x - 70), (66, 27), "lm")
+    if empty:
+        canvas.put(label("No dice left", 40, theme.DIM), (size[0] / 2, size[1] - 50))
+    return canvas
+
+
+def turn_place(size: tuple[int, int]) -> Rect:
+    return Rect(size[0] - 136, 8, 120, 40)
+
+
+def dice_places(size: tuple[int, int]) -> list[Rect]:
+    return Rect(14, 52, size[0] - 28, size[1] - 60).columns(DICE, 8)
+
+
+@panel
+def turn_number(turn: int, size: tuple[int, int]) -> Canvas:
+    canvas = Canvas(size, theme.PANEL)
+    canvas.put(label(f"TURN {turn}", 32, theme.MUTED, size[0]), (size[0], size[1] / 2), "rm")
+    return canvas
+
+
+@panel
+def unused_die(face: Face, size: tuple[int, int]) -> Canvas:
+    canvas = Canvas(size, theme.PANEL)
+    canvas.put(sprites.die(face, min(size)), canvas.rect.centre)
     return canvas
 
 
@@ -91,7 +109,8 @@ def shelf_item(item: Item, size: tuple[int, int]) -> Canvas:
     vacant = item.colour == theme.PANEL
     ink = theme.DIM if vacant else theme.INK
     column = width if width < 150 else 70 if width < 250 else 92
-    below = label(item.caption, 27, ink, column - 6)
+    caption = item.title if column == width and item.icon == theme.BLOCKED else item.caption
+    below = label(caption, 27, ink, column - 6)
     if item.waiting:
         below = shrunk(row([sprites.die(face, 42) for face in item.waiting], 0), column - 4)
     side = 36 if item.waiting else 44

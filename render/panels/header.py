@@ -1,6 +1,6 @@
 """The top of the board: the title, the Script, the dials and the Quality track."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL.Image import Image
 
@@ -9,8 +9,7 @@ from engine.terms import ICONS, Resource, name
 from render import sprites, theme
 from render.paint.canvas import Canvas, Rect, row, shrunk
 from render.paint.lettering import emoji, label
-from render.paint.memory import remembered
-from render.palette import panel
+from render.palette import panel, passing_panel
 from render.summary import GenreGoal
 
 LOW = 3  # a dial at or under this is a warning
@@ -33,7 +32,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-@panel
+@passing_panel
 def title(parts: tuple[str, ...], size: tuple[int, int]) -> Canvas:
     canvas = Canvas(size, theme.NIGHT)
     colours = (theme.PAPER, *[theme.PINK] * (len(parts) - 2), theme.GOLD)
@@ -45,7 +44,6 @@ def title(parts: tuple[str, ...], size: tuple[int, int]) -> Canvas:
     return canvas
 
 
-@remembered
 def script_rule(half: ScriptHalf, size: int, colour: str, weight: int = 1) -> Image:
     parts = [
         sprites.mood(half.moods[part], round(size * 1.3))
@@ -65,7 +63,7 @@ def script_half(half: ScriptHalf, weight: int, score: int, size: tuple[int, int]
     canvas.box(total, colour, 10)
     canvas.put(label(signed(score), 40, theme.INK if score else theme.PAPER, 56), total.centre)
     rule = script_rule(half, 37, theme.PAPER, weight)
-    if rule.width < total.x - 64:
+    if size[0] > 340:
         rule = row([emoji(theme.SCRIPT, 36), rule], 10)
     canvas.put(shrunk(rule, total.x - 18), (12, size[1] / 2), "lm")
     return canvas
@@ -102,37 +100,29 @@ def dial(resource: Resource, value: int, change: int, size: tuple[int, int]) -> 
     return canvas
 
 
-class Track(NamedTuple):
-    top: int
-    to_win: int
-    low_wins: bool
-    high_wins: bool
+class Step(NamedTuple):
+    """A place on the Quality track."""
+
+    number: int
+    wins: bool
+    sign: str  # shown in place of the number
+    marker: Literal["quality", "scored", ""]  # scored: where the Script would take the Quality
 
 
 @panel
-def quality_track(track: Track, quality: int, scored: int, size: tuple[int, int]) -> Canvas:
-    """`scored` is where the Script would take the marker, were the film finished now."""
+def track_step(step: Step, size: tuple[int, int]) -> Canvas:
     canvas = Canvas(size, theme.NIGHT)
-    for step, cell in enumerate(canvas.rect.columns(track.top + 1, 5)):
-        wins = track.high_wins and step >= track.to_win if step else track.low_wins
-        bar = Rect(cell.x, 5, cell.width, cell.height - 10)
-        canvas.box(bar, theme.GREEN if wins else theme.PANEL, 9)
-        mark = label(str(step), 30, theme.INK if wins else theme.MUTED)
-        if step == quality:
-            canvas.box(cell, theme.PINK, 12, theme.WHITE, 4)
-            mark = label(
-                f"⭐{step}" if cell.width > 80 else str(step), 38, theme.INK, cell.width - 8
-            )
-        elif step == scored:
-            canvas.box(bar, theme.GREEN if wins else theme.PANEL, 9, theme.PINK, 4)
-            mark = label(
-                f"{theme.SCRIPT}{step}" if cell.width > 70 else str(step),
-                32,
-                theme.INK if wins else theme.PINK,
-                cell.width - 12,
-            )
-        elif wins and step in (0, track.to_win, track.top):
-            text = "🏆" if step == track.top != track.to_win else "WIN"
-            mark = label(text, 34, theme.INK, cell.width - 6)
-        canvas.put(mark, cell.centre)
+    width, height = size
+    bar, ground = Rect(0, 5, width, height - 10), theme.GREEN if step.wins else theme.PANEL
+    if step.marker == "quality":
+        canvas.box(canvas.rect, theme.PINK, 12, theme.WHITE, 4)
+        icon, ink, tall = ICONS["quality"], theme.INK, 38
+    elif step.marker == "scored":
+        canvas.box(bar, ground, 9, theme.PINK, 4)
+        icon, ink, tall = theme.SCRIPT, theme.INK if step.wins else theme.PINK, 32
+    else:
+        canvas.box(bar, ground, 9)
+        icon, ink, tall = "", theme.INK if step.wins else theme.MUTED, 32
+    text = f"{icon if width > 70 else ''}{step.number}" if icon else step.sign or str(step.number)
+    canvas.put(label(text, tall, ink, width - (10 if icon else 4)), canvas.rect.centre)
     return canvas

@@ -1,6 +1,5 @@
 """Scenes on the Storyboard and in the Editing Room."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PIL.Image import Image
@@ -13,10 +12,12 @@ from engine.view import View
 from render import sprites, theme
 from render.paint.canvas import Canvas, Rect, column, row, shrunk
 from render.paint.lettering import emoji, label, paragraph
-from render.palette import panel
-from render.summary import Bonus, Shifts, bonus_of, is_blocked, slot_shifts
+from render.palette import panel, passing_panel
+from render.summary import Bonus, Shifts, is_blocked, slot_shifts
 
 TAB = 104  # the width of a slot's price tag
+BAND = 46  # the height of the foot of a frame of film
+_STILL = 220
 
 
 class Shown(NamedTuple):
@@ -25,17 +26,13 @@ class Shown(NamedTuple):
     card: Scene
     moods: tuple[Mood, ...]
     tokens: tuple[Genre, ...]
-    bonus: Bonus
-
-
-Card = Callable[[Shown | None, tuple[int, int]], Image]
 
 
 def shown(view: View, take: Take | None) -> Shown | None:
     if take is None:
         return None
     card = view.content.scenes[take.scene]
-    return Shown(card, view.moods_of(take), take.tokens, bonus_of(view, card))
+    return Shown(card, view.moods_of(take), take.tokens)
 
 
 def price_tag(view: View, slot: int, height: int) -> Image:
@@ -60,35 +57,51 @@ def _price_tag(cost: int, changed: bool, shifts: Shifts, blocked: bool, height: 
     return canvas
 
 
-@panel
-def storyboard_card(scene: Shown | None, size: tuple[int, int]) -> Canvas:
+def _blank(filled: bool, size: tuple[int, int]) -> Canvas:
     """The part of a slot to the right of its price tag."""
     canvas = Canvas(size, theme.NIGHT)
+    canvas.box(Rect(-16, 0, size[0] + 16, size[1]), theme.PAPER if filled else theme.PANEL, 16)
+    return canvas
+
+
+@panel
+def empty_slot(size: tuple[int, int]) -> Canvas:
+    return _blank(False, size)
+
+
+def extras_place(size: tuple[int, int]) -> Rect:
+    """The part of a Storyboard card that is left clear for its tokens and bonus."""
+    left = _STILL + 20
+    return Rect(left, 70, size[0] - size[1] - 4 - left, size[1] - 74)
+
+
+@panel
+def storyboard_card(card: Scene, moods: tuple[Mood, ...], size: tuple[int, int]) -> Canvas:
+    canvas = _blank(True, size)
     width, height = size
-    canvas.box(Rect(-16, 0, width + 16, height), theme.PAPER if scene else theme.PANEL, 16)
-    if scene is None:
-        return canvas
-    card, edge = scene.card, width - height - 6
+    edge = width - height - 6
     canvas.put(sprites.pattern(card.dice, height - 8, 66), (edge + height / 2, height / 2))
-    left = canvas.put(sprites.moods(scene.moods, 54), (10, 35), "lm").right + 8
+    left = canvas.put(sprites.moods(moods, 54), (10, 35), "lm").right + 8
     title = paragraph(card.title, 46, theme.INK, (edge - left - 4, 68), align="left")
     canvas.put(title, (left, 35), "lm")
-    still = sprites.still(card.picture, scene.moods, (220, height - 78))
-    picture = canvas.put(still, (10, height - 10), "lb")
-    extras = [sprites.token(genre, 58) for genre in scene.tokens]
-    if "any" in card.genres and not scene.tokens:
-        extras.append(sprites.token(None, 58))
-    room, x, y = edge - picture.right - 10, picture.right + 12, picture.centre[1]
-    shifts, words = scene.bonus
-    bonus = " ".join(
-        (*(sprites.shift_text(*shift) for shift in shifts), *(f"🎁{w}" for w in words))
-    )
-    if bonus and len(extras) + len(shifts) + 2 * len(words) > 2 and extras:
-        canvas.put(row([shrunk(extra, 50) for extra in extras], 2), (x, picture.y - 4), "lt")
-        canvas.put(label(bonus, 38, theme.INK, room), (x, picture.bottom - 17), "lm")
+    canvas.put(sprites.still(card.picture, moods, (_STILL, height - 78)), (10, height - 10), "lb")
+    return canvas
+
+
+@panel
+def extras(tokens: tuple[Genre, ...], bonus: Bonus, size: tuple[int, int]) -> Canvas:
+    """Side by side if they are few, and otherwise the tokens over the bonus."""
+    canvas = Canvas(size, theme.PAPER)
+    width, height = size
+    gains = (sprites.shift_text(*shift) for shift in bonus.shifts)
+    text = " ".join((*gains, *(f"🎁{word}" for word in bonus.words)))
+    if tokens and text and len(tokens) + len(bonus.shifts) + 2 * len(bonus.words) > 2:
+        canvas.put(row([sprites.token(each, 48) for each in tokens], 2), (2, 0), "lt")
+        canvas.put(label(text, 37, theme.INK, width - 2), (2, height - 21), "lm")
     else:
-        extras += [label(bonus, 46, theme.INK, room - 64 * len(extras))] if bonus else []
-        canvas.put(row(extras), (x, y), "lm")
+        marks = [sprites.token(each, 58) for each in tokens]
+        marks += [label(text, 46, theme.INK, width - 2 - 64 * len(tokens))] if text else []
+        canvas.put(row(marks), (2, height / 2 - 4), "lm")
     return canvas
 
 
@@ -112,34 +125,40 @@ def film_strip(size: tuple[int, int]) -> Canvas:
 
 
 @panel
-def film_frame(scene: Shown, size: tuple[int, int]) -> Canvas:
+def film_frame(picture: tuple[str, ...], moods: tuple[Mood, ...], size: tuple[int, int]) -> Canvas:
     canvas = Canvas(size, theme.FILM)
-    width, height = size
-    canvas.box(canvas.rect, theme.MOOD_COLOURS[scene.moods[0]], 10)
-    still = sprites.still(scene.card.picture, scene.moods, (width, height - 42))
-    canvas.put(still, (0, 0), "lt")
-    canvas.box(Rect(0, height - 46, width, 46), theme.PAPER, 10)
-    canvas.box(Rect(0, height - 46, width, 12), theme.PAPER)
-    marks = [sprites.moods(scene.moods, 42), *(sprites.token(each, 42) for each in scene.tokens)]
-    if len(scene.moods) == len(marks) == 1:
-        marks.append(label(name(scene.moods[0]), 26, theme.INK, width - 46))
-    canvas.put(shrunk(row(marks, 2), width - 2), (width / 2, height - 23))
+    canvas.put(sprites.still(picture, moods, (size[0], size[1] + 5)), (0, 0), "lt")
     return canvas
 
 
 @panel
-def pattern_card(scene: Shown | None, size: tuple[int, int]) -> Canvas:
-    """A Scene with nothing but its pattern to look at, for the close-up of the Set."""
-    canvas = Canvas(size, theme.NIGHT)
-    width, height = size
-    canvas.box(Rect(-16, 0, width + 16, height), theme.PAPER if scene else theme.PANEL, 16)
-    if scene and height > width:
-        canvas.put(paragraph(scene.card.title, 60, theme.INK, (width - 24, 140)), (width / 2, 80))
-        box = min(width, height - 160) - 24
-        canvas.put(sprites.pattern(scene.card.dice, box, 150), (width / 2, (height + 150) / 2))
-    elif scene:
-        box = height - 16
-        title = paragraph(scene.card.title, 46, theme.INK, (width - box - 36, box), align="left")
-        canvas.put(title, (14, height / 2), "lm")
-        canvas.put(sprites.pattern(scene.card.dice, box, 80), (width - 10 - box / 2, height / 2))
+def film_band(moods: tuple[Mood, ...], tokens: tuple[Genre, ...], width: int) -> Canvas:
+    """Under a frame, what counts toward the Script."""
+    canvas = Canvas((width, BAND), theme.FILM)
+    canvas.box(Rect(0, -10, width, BAND + 10), theme.PAPER, 10)
+    marks = [sprites.moods(moods, 42), *(sprites.token(each, 42) for each in tokens)]
+    if len(moods) == len(marks) == 1:
+        marks.append(label(name(moods[0]), 26, theme.INK, width - 46))
+    canvas.put(shrunk(row(marks, 2), width - 2), canvas.rect.centre)
     return canvas
+
+
+@passing_panel
+def pattern_card(card: Scene, size: tuple[int, int]) -> Canvas:
+    """A Scene with nothing but its pattern to look at, for the close-up of the Set."""
+    canvas = _blank(True, size)
+    width, height = size
+    if height > width:
+        canvas.put(paragraph(card.title, 60, theme.INK, (width - 24, 140)), (width / 2, 80))
+        box = min(width, height - 160) - 24
+        canvas.put(sprites.pattern(card.dice, box, 150), (width / 2, (height + 150) / 2))
+    else:
+        box = height - 16
+        title = paragraph(card.title, 46, theme.INK, (width - box - 36, box), align="left")
+        canvas.put(title, (14, height / 2), "lm")
+        canvas.put(sprites.pattern(card.dice, box, 80), (width - 10 - box / 2, height / 2))
+    return canvas
+
+
+def beside_tag(slot: Rect) -> Rect:
+    return slot._replace(x=slot.x + TAB, width=slot.width - TAB)

@@ -13,7 +13,7 @@ from render import sprites, theme
 from render.paint.canvas import Canvas, Rect, faded
 from render.paint.lettering import emoji, label, paragraph
 from render.paint.memory import remembered
-from render.palette import panel
+from render.palette import panel, passing_panel
 
 _PAYING = ("discount", "quality", "problem", "wild")  # spaces that still matter under a die
 
@@ -85,7 +85,7 @@ def _barrier(cell: int) -> Image:
     return canvas.image
 
 
-@panel
+@passing_panel
 def dressed(
     floor: Floor, dressing: Dressing, missing: tuple[tuple[str, Face | None], ...] = ()
 ) -> Canvas:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from render import sprites, theme
 from render.paint.canvas import Canvas, Point, Rect, mix
@@ -104,7 +104,8 @@ def _line_up(canvas: Canvas, film: Film, lead: int) -> None:
 
 
 def tilted(sprite: Image.Image, degrees: float) -> Image.Image:
-    return sprite.rotate(degrees, Image.Resampling.BILINEAR, expand=True)
+    """A clear border lets the edges be smoothed as well."""
+    return ImageOps.expand(sprite, 2).rotate(degrees, Image.Resampling.BILINEAR, expand=True)
 
 
 def title(film: Film, size: int, box: tuple[int, int]) -> Image.Image:

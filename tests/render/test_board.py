@@ -11,7 +11,7 @@ from engine.state import Arranging, Die, Take, Tile
 from engine.terms import signed
 from render import board, closeup, theme
 from render.paint.canvas import Rect
-from render.paint.memory import recent, remembered
+from render.paint.memory import panels, recent, remembered
 from render.panels.stage import Floor
 from tests.render.positions import (
     content,
@@ -57,7 +57,7 @@ def test_a_board_has_its_size_and_is_light(position):
 
 
 @pytest.mark.parametrize("position", [opening, crowded, extreme])
-def test_panels_fit_their_places_and_never_overlap(position):
+def test_panels_fit_their_places_and_overlap_only_by_nesting(position):
     parts = [part for part in board.board_parts(position()) if part.image]
     drawn = [Rect(*part.rect[:2], *part.image.size) for part in parts]
     assert all(inside(rect, part.rect) for rect, part in zip(drawn, parts, strict=True))
@@ -66,7 +66,7 @@ def test_panels_fit_their_places_and_never_overlap(position):
         for other in drawn[index + 1 :]:
             apart = one.right <= other.x or other.right <= one.x
             apart = apart or one.bottom <= other.y or other.bottom <= one.y
-            assert apart or one == board.EDITING
+            assert apart or inside(other, one)
 
 
 SCENE = "scene-banana-skin"
@@ -158,7 +158,7 @@ def test_random_games_can_be_drawn_and_told(seed):
 def test_threads_with_cold_caches_draw_what_one_thread_does():
     positions = list(islice(played(7, True), 0, 64, 4))
     alone = [render.board_png(*each) for each in positions]
-    for store in (recent, remembered):
+    for store in (panels, recent, remembered):
         store.kept.clear()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda each: render.board_png(*each), positions)) == alone
@@ -166,10 +166,9 @@ def test_threads_with_cold_caches_draw_what_one_thread_does():
 
 def test_warming_up_draws_ahead_and_changes_no_picture():
     before = render.board_png(opening())
-    remembered.kept.clear()
-    recent.kept.clear()
+    panels.kept.clear()
     render.warm_up(content())
-    drawn = {part for key in remembered.kept for part in key}
+    drawn = {part for key in panels.kept for part in key}
     assert {scene.picture for scene in content().scenes.values()} <= drawn
     assert render.board_png(opening()) == before
 

@@ -22,8 +22,7 @@ def test_too_few_or_too_many_cards_are_refused(count):
 def test_no_built_in_card_has_its_words_cut_short(monkeypatch):
     cut = []
     monkeypatch.setattr(lettering, "_cut_short", lambda text, *_: cut.append(text) or text)
-    for drawing in ("label", "paragraph"):  # a remembered drawing would hide a cut
-        monkeypatch.setattr(cards, drawing, getattr(lettering, drawing).__wrapped__)
+    monkeypatch.setattr(cards, "label", lettering.label.__wrapped__)  # not from memory
     for card in content(True).cards.values():
         assert cards.card_face(card).size == cards.CARD
     assert not cut

@@ -1,6 +1,7 @@
 """Telling things apart without colour, and reading any name."""
 
 from itertools import combinations
+from random import Random
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -63,11 +64,23 @@ def test_any_name_is_drawn_with_real_glyphs_inside_its_box(name):
         ("𝓕𝓪𝓷𝓬𝔂", "Fancy"),
         ("Արամ", "Aram"),
         ("a\u202eb\x00c\n\td", "abc d"),
+        ("😀\ue000\u0301", "😀"),
         ("\u3164\u200b", ""),
     ],
 )
 def test_only_what_no_font_has_is_respelt(text, drawn):
     assert fonts.legible(text) == drawn
+
+
+def test_random_unicode_is_never_an_empty_box_or_too_large():
+    chance = Random(1)
+    for _ in range(150):
+        start = chance.randrange(chance.choice((0x3000, 0x10000, 0x20000)))
+        text = "".join(chr(start + chance.randrange(64)) for _ in range(chance.randrange(40)))
+        assert all(glyph.id for glyph in fonts.set_line(text, "Medium").glyphs), ascii(text)
+        assert label(text, 46, "white", 300).width <= 300, ascii(text)
+        block = paragraph(text, 46, "white", (400, 150), "Medium")
+        assert block.width <= 400 and block.height <= 150, ascii(text)
 
 
 def test_a_pile_of_accents_is_cut_to_two():
