@@ -6,13 +6,13 @@ from itertools import takewhile
 
 from engine.crew import projects, tolls
 from engine.crew.errands import Round
-from engine.crew.judging import Judge, owed
+from engine.crew.judging import Judge, owed, worth_trying
 from engine.crew.outlook import LOST
 from engine.crew.turn import Advice
 from engine.effects.playable import obstacle
 from engine.moves import Choose, Done, Move, Pitch
 from engine.planner.playing import Unplayable, play_out
-from engine.planner.routes import PUT_OFF, Job, Route, answer, start
+from engine.planner.routes import PUT_OFF, Route, answer, start
 from engine.planner.staging import ground_of
 from engine.rules.shooting import shot_rules
 from engine.state import State, Step
@@ -85,17 +85,13 @@ def _pitch(view: View, state: State, judge: Judge) -> Advice:
 
 def _best_answer(view: View, state: State, judge: Judge) -> Advice:
     assert state.decision
-    root, options = start(state), state.decision.options
-    task = state.agenda[0].task
-    if task == "save_pitch" and not state.agenda[0].answers or isinstance(task, SaveIdea):
-        worths = [_worth_saving(state, judge, option.key) for option in options]
+    root, keys, step = start(state), worth_trying(state), state.agenda[0]
+    if (step.task == "save_pitch" and not step.answers) or isinstance(step.task, SaveIdea):
+        worths = [_worth_saving(state, judge, key) for key in keys]
     else:
-        if getattr(task, "do", "") == "discard_scene" and len(options) > 3:
-            options = options[:1]
-        ends = [judge.tried(answer(root, option.key)) for option in options]
-        worths = _worths(state, judge, ends)
-    option = options[worths.index(max(worths))]
-    return Advice((Choose(option.key),), "Of these, it leaves the film with the best chance.")
+        worths = _worths(state, judge, [judge.tried(answer(root, key)) for key in keys])
+    best = keys[worths.index(max(worths))]
+    return Advice((Choose(best),), "Of these, it leaves the film with the best chance.")
 
 
 def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:

@@ -1,14 +1,17 @@
 """Actions worth taking for their own sake, with whatever dice the next Scene can spare."""
 
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from engine.content import Content
 from engine.content.cards import Action
 from engine.crew import tolls
+from engine.crew.film import genre_shortfall
 from engine.crew.judging import Judge, owed
 from engine.crew.outlook import K
 from engine.planner.pools import Pools, Spend, after
-from engine.planner.routes import PUT_OFF, Luck, Route, spends, take
+from engine.planner.routes import Luck, Route, spends, take
 from engine.planner.search import ALWAYS_WANTED, helps_of
 from engine.rules.spaces import action_spaces
 from engine.state import State
@@ -43,10 +46,8 @@ def rounds(judge: Judge, root: Route, hand: tuple[str, ...]) -> list[Round]:
     """Each set of errands that the dice might pay for, best first and ending with none at all."""
     as_it_is, found = judge.worth(root), []
     for space, action in action_spaces(root.state).items():
-        if action.effects[0].do in ("turn_dice", "arrange", "mark_floor") and all(
-            type(effect) in PUT_OFF or effect.do == "draw_problem" for effect in action.effects
-        ):
-            continue  # of use only on the way to a Scene
+        if not _is_worth_trying(root.state, action):
+            continue
         for spend in spends(root.state, space, action):
             if paid := take(root, space, action, spend):
                 gain = _worth(judge, paid, action, hand) - as_it_is
@@ -66,13 +67,28 @@ def rounds(judge: Judge, root: Route, hand: tuple[str, ...]) -> list[Round]:
 _INFORMING = ("meeting", "reroll_dice", "play_idea", "find_scene", "discard_scene", "rewrite")
 
 
+def _is_worth_trying(state: State, action: Action) -> bool:
+    kinds = _kinds(state.content, action.id)
+    if kinds <= {"turn_dice", "arrange", "mark_floor", "draw_problem"}:
+        return False  # of use only on the way to a Scene
+    if kinds <= {"tokens", "choose", "pay"} and "tokens" in kinds:
+        takes = (None, *state.storyboard)
+        return bool(state.laws.goals) or any(any(genre_shortfall(state, take)) for take in takes)
+    return kinds != {"re_edit"} or len(state.film) > 1
+
+
+@lru_cache(maxsize=512)
+def _kinds(content: Content, action: str) -> frozenset[str]:
+    return frozenset(getattr(word, "do", "") for word in walk(content.cards[action].words()))
+
+
 def _gain_of(errands: tuple[Errand, ...]) -> float:
     """Gains overlap, so each counts for less than the one before."""
     return sum(errand.gain * 0.85**rank for rank, errand in enumerate(errands))
 
 
 def _worth(judge: Judge, paid: Route, action: Action, hand: tuple[str, ...]) -> float:
-    state, kinds = paid.state, {getattr(word, "do", "") for word in walk(action.effects)}
+    state, kinds = paid.state, _kinds(paid.state.content, action.id)
     edge, hope = 0.0, 0.0
     if "meeting" in kinds:
         edge, hope = _meeting_worth(state), 0.05

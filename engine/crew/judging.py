@@ -2,13 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from engine.crew.outlook import HIGH, K, LOST, LOW, Outlook, Prospect
+from engine.crew.outlook import HIGH, LOST, LOW, K, Outlook, Prospect
 from engine.planner.pools import Drop, Regain, Turn
 from engine.planner.routes import Job, Luck, Outline, Route, Task, advance, answer
 from engine.planner.staging import Perks
+from engine.rules.scoring import middle
 from engine.rules.shooting import fits_of, slot_obstacle
 from engine.state import State, Table
-from engine.vocabulary.instant import HoldMeeting, Redraw
+from engine.vocabulary.instant import DiscardScene, HoldMeeting, Redraw, Tokens
 
 Aim = Literal["high", "low", "auto"]
 
@@ -95,7 +96,7 @@ class Judge:
         if decision is None or route.state.outcome or not questions:
             return route
         best, best_worth = route, LOST - 1
-        for option in _different(route):
+        for option in worth_trying(route.state):
             for each in advance(answer(route, option), _Trial):
                 if each.state.decision and _nothing_happened(route.state, each.state):
                     each = self._answered(each, questions - 1)
@@ -104,13 +105,25 @@ class Judge:
         return self._answered(best, questions - 1) if best is not route else route
 
 
-def _different(route: Route) -> list[str]:
-    """The answers worth trying. The order of cards going under a deck is not worth a thought."""
-    state = route.state
+def worth_trying(state: State) -> list[str]:
+    """The answers that could differ in worth."""
     assert state.decision
-    keys = [option.key for option in state.decision.options]
-    task = state.agenda[0].task
-    return keys[:1] if getattr(task, "do", "") == "discard_scene" and len(keys) > 3 else keys
+    keys, task = [option.key for option in state.decision.options], state.agenda[0].task
+    if isinstance(task, DiscardScene) and task.which == "all":
+        return keys[:1]  # their order under the deck
+    card = middle(state)
+    if (
+        isinstance(task, Tokens)
+        and card
+        and not state.laws.goals
+        and keys[0] not in state.content.scenes
+    ):
+        if task.how in ("add", "change"):
+            wanted = [key for key in keys if key.split(">")[-1] in card.requires]
+            return (
+                wanted or [key for key in keys if key.split(">")[-1] not in card.bans][:2] or keys
+            )
+    return keys
 
 
 def _nothing_happened(before: State, after: State) -> bool:

@@ -22,8 +22,8 @@ HIGH, LOW = 1, -1
 LOST = -40.0
 
 K = dict(
-    pace_h=1.75,
-    pace_l=1.55,
+    pace_h=1.62,
+    pace_l=1.42,
     q_h=0.0,
     q_l=0.25,
     empty=0.55,
@@ -135,7 +135,8 @@ class Outlook:
     def _add_lasting(self) -> None:
         burden = self.burden
         for each in self.table.lasting:
-            drag, until = tolls.drag_of(each.effect), each.effect.until
+            until = each.effect.until
+            drag = tolls.lasting_drag(self.table.content, each.source, until)
             if until == "game_end":
                 burden = burden._replace(
                     staying=burden.staying.plus(drag.turn),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.crew import tolls
 from engine.crew.errands import Round
 from engine.crew.judging import Judge, Pace, cold_wait
-from engine.crew.outlook import K, LOST, Outlook, Prospect
+from engine.crew.outlook import LOST, K, Outlook, Prospect
 from engine.planner import aims
 from engine.planner.frames import BIT, bits, under
 from engine.planner.locking import Lock, next_turn

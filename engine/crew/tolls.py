@@ -14,7 +14,7 @@ from engine.terms import ActionGroup
 from engine.vocabulary import continuous as rule
 from engine.vocabulary import instant as do
 from engine.vocabulary.base import Word
-from engine.vocabulary.compound import Choose, Gamble, If, Lasting, Ongoing, Players
+from engine.vocabulary.compound import Choose, Gamble, If, Lasting, Ongoing, Players, walk
 from engine.vocabulary.needs import NEEDS
 
 
@@ -167,6 +167,12 @@ def promise(content: Content, card: str, sign: int) -> float:
 @lru_cache(maxsize=1024)
 def problem_drag(content: Content, problem: str) -> Drag:
     return drag_of(content.problems[problem])
+
+
+@lru_cache(maxsize=256)
+def lasting_drag(content: Content, card: str, until: str) -> Drag:
+    words = walk(content.cards[card].words() if card in content.cards else ())
+    return next((drag_of(w) for w in words if isinstance(w, Lasting) and w.until == until), Drag())
 
 
 @lru_cache(maxsize=64)

@@ -78,7 +78,7 @@ def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:
         )
         return Advice(until_revealed(line)[0], _why(state, project))
     moves, revealed = until_revealed(play_out(state, aim))
-    if not (revealed or aim.shoots or aim.route.legs):
+    if not (revealed or aim.shoots):
         moves += (EndTurn(),)
     return Advice(moves, _why(state, project))
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.planner.frames import BIT, Frame, under
-from engine.planner.pools import EVERY_POOL
 from engine.planner.locking import Lock, locks, may_lock, next_turn
 from engine.planner.playing import Aim
+from engine.planner.pools import EVERY_POOL
 from engine.planner.routes import Route
 from engine.planner.staging import Perks, Staging, ground_of, stagings
 from engine.rules.shooting import room_for_problems, scene_cost, shot_rules, slot_obstacle
