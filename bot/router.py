@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import discord
+from discord import app_commands
 
 from bot.delivery.address import Address
 from bot.delivery.components import answers
@@ -25,6 +26,8 @@ log = logging.getLogger(__name__)
 
 Interaction: TypeAlias = "discord.Interaction[RollCamera]"
 
+_OLDER = "That is from an older version of the bot. `/film board` brings new controls."
+
 # Verbs that belong to no one game, such as a player's own settings.
 Errand = Callable[[Studio, Reply, str], Awaitable[None]]
 ERRANDS: dict[str, Errand] = {}
@@ -40,33 +43,57 @@ async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
     async with Reply(interaction) as reply:
         try:
             yield reply
-        except Refusal as refusal:
-            await reply.say(str(refusal))
-        except RuleError as refusal:
-            await reply.say(plain(str(refusal)))
-        except sqlite3.OperationalError:
-            log.exception("The database refused a write")
-            await reply.say("That could not be saved, so the game is as it was. Please try again.")
-        except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("Unexpected error, reference %s", reference)
-            await reply.say(
-                f"Sorry, something went wrong. The bot's host can look up `{reference}`."
-            )
+        except Exception as error:
+            await reply.say(_explain(error, reply.committed))
+
+
+def _explain(error: Exception, committed: bool) -> str:
+    match error:
+        case Refusal():
+            return str(error)
+        case RuleError():
+            return plain(str(error))
+        case sqlite3.OperationalError() if not committed:
+            log.error("The database could not be used", exc_info=error)
+            return "That could not be saved, so the game is as it was. Please try again."
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    saved = " What you did was saved." if committed else ""
+    return f"Sorry, something went wrong.{saved} The bot's host can look up `{reference}`."
+
+
+async def _admitted(interaction: Interaction) -> bool:
+    try:
+        interaction.client.studio.turnstile.admit(interaction.user.id, interaction.channel_id or 0)
+    except Refusal as refusal:
+        await Reply(interaction).say(str(refusal))
+        return False
+    return True
+
+
+class Tree(app_commands.CommandTree["RollCamera"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        typing = interaction.type is discord.InteractionType.autocomplete
+        return typing or await _admitted(interaction)
+
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        changed = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+        text = _OLDER if isinstance(error, changed) else _explain(error, committed=False)
+        if interaction.type is discord.InteractionType.application_command:
+            await Reply(interaction).say(text)
 
 
 async def route(interaction: Interaction, address: Address, fields: dict[str, str]) -> None:
     studio = interaction.client.studio
     async with answering(interaction) as reply:
-        with studio.turnstile.admit(interaction.user.id):
-            if address.verb in ERRANDS:
-                await ERRANDS[address.verb](studio, reply, address.arg)
-            elif address.verb in HANDLERS:
-                await studio.handle(reply, address, fields)
-            else:
-                raise Refusal(
-                    "That control is from an older version. `/film board` brings new ones."
-                )
+        if address.verb in ERRANDS:
+            await ERRANDS[address.verb](studio, reply, address.arg)
+        elif address.verb in HANDLERS:
+            await studio.handle(reply, address, fields)
+        else:
+            raise Refusal(_OLDER)
 
 
 async def command(interaction: Interaction, verb: str, arg: object = "", **fields: object) -> None:
@@ -79,6 +106,7 @@ async def press(interaction: Interaction) -> None:
     data = cast(dict[str, Any], interaction.data)
     try:
         address = Address.read(data["custom_id"], data.get("values", []))
-    except ValueError:
+    except (ValueError, IndexError):
         address = Address()
-    await route(interaction, address, answers(data))
+    if await _admitted(interaction):
+        await route(interaction, address, answers(data))

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 
@@ -11,14 +13,14 @@ from bot.delivery import permissions
 from bot.delivery.address import Address
 from bot.delivery.components import modal
 from bot.delivery.courier import Courier
-from bot.delivery.reply import FAULTS, Reply
+from bot.delivery.faults import FAULTS, within
+from bot.delivery.reply import Reply
 from bot.film import clock
 from bot.film.model import Film, Refusal
-from bot.film.player import HOUR, Person
+from bot.film.player import DAY, HOUR, MINUTE, Person
 from bot.handlers import HANDLERS
 from bot.handlers.looking import out_of_date
 from bot.handlers.request import Answer, NewFilm, Origin, Request, ShowMenu
-from bot.screens.channel import live_screen
 from bot.screens.kit import Form, Screen
 from bot.screens.words import one_line
 from bot.store.database import Database
@@ -29,7 +31,7 @@ from engine.packs import Library
 
 log = logging.getLogger(__name__)
 
-_WOKEN_AT_ONCE = 8
+_ROLL_CALL_TIMEOUT = 2
 
 
 def person_of(interaction: discord.Interaction) -> Person:
@@ -46,7 +48,7 @@ class Studio:
         self.films = Films(database)
         self.players = Players(database)
         self.turnstile = Turnstile()
-        self.alarm = Alarm(self._wake_due)
+        self.alarm = Alarm(self.films, self._wake)
 
     async def handle(self, reply: Reply, address: Address, fields: dict[str, str]) -> None:
         """Carry out a verb. With no film in the address, it is for the one in this channel."""
@@ -54,20 +56,36 @@ class Studio:
         async with self.turnstile.hold(interaction.channel_id or 0):
             stored = await self._find(interaction, address.film, handler.whole_log)
             film, person = stored.film, person_of(interaction)
+            courier = self._courier(film, reply)
+            await courier.recognise()
+            if handler.positional and address.film and address.position != film.position:
+                return await self._answer_stale(reply, stored)
             request = Request(
                 film, person, self.library, now(), _origin(reply, film), address.arg, fields
             )
-            if handler.positional and address.film and address.position != film.position:
-                answer: Answer = await asyncio.to_thread(out_of_date, film)
-            else:
-                if handler.roll_call:
-                    request.departed = await self._departed(film)
-                answer = await asyncio.to_thread(handler.function, request)
+            if handler.roll_call:
+                request.departed = await self._departed(film)
+            answer = await asyncio.to_thread(handler.function, request)
             if isinstance(answer, NewFilm):
                 return await self._open(reply, answer.film)
             if (seat := film.seat_of(person.id)) is not None:
                 film.seats[seat].name = person.name
-            return await self._commit_and_show(reply, stored, answer)
+            return await self._commit_and_show(reply, stored, answer, courier)
+
+    def _courier(self, film: Film, reply: Reply | None = None) -> Courier:
+        return Courier(self._client, self.library, film, now(), reply)
+
+    async def _answer_stale(self, reply: Reply, stored: Stored) -> None:
+        """If the old control is on the live message, that message may have fallen behind."""
+        film = stored.film
+        try:
+            screen = await asyncio.to_thread(out_of_date, film)
+            await reply.show(screen, Address(film.id, film.position))
+        except Refusal as refusal:
+            await reply.say(str(refusal))
+        if _origin(reply, film) == "live":
+            film.refresh()
+        await self._deliver(stored, self._courier(film))
 
     async def _find(self, interaction: discord.Interaction, key: int, whole_log: bool) -> Stored:
         channel = interaction.channel_id or 0
@@ -75,7 +93,7 @@ class Studio:
             stored = await self.films.by_id(key, whole_log)
         else:
             stored = await self.films.latest_in(channel, whole_log)
-        if stored is None or stored.film.channel not in (channel, interaction.user.id):
+        if stored is None or stored.film.channel != channel:
             raise Refusal("There is no game in this channel. `/film new` starts one.")
         return stored
 
@@ -84,58 +102,56 @@ class Studio:
             await self._open(reply, film)
 
     async def _open(self, reply: Reply, film: Film) -> None:
-        if not film.private and (lacking := permissions.missing(reply.interaction)):
+        if lacking := permissions.missing(reply.interaction):
             raise Refusal(f"To run a game here, I need {lacking}.")
-        current = await self.films.latest_in(film.channel)
-        if current and current.film.status != "over":
+        if await self.films.is_running_in(film.channel):
             raise Refusal(
                 "This channel already has a game. `/film board` shows it and `/film end` ends it; "
                 "a thread can hold another."
             )
-        await self._commit_and_show(reply, Stored(film), None)
+        await self._commit_and_show(reply, Stored(film), None, self._courier(film, reply))
 
-    async def _commit_and_show(self, reply: Reply, stored: Stored, answer: Answer) -> None:
+    async def _commit_and_show(
+        self, reply: Reply, stored: Stored, answer: Answer, courier: Courier
+    ) -> None:
         film = stored.film
         film.can_attach = reply.can_attach
         await self.films.save(stored, now())
+        reply.committed = film.owes_messages  # every change that matters is owed to the channel
         address = Address(film.id, film.position)
-        if isinstance(answer, Form):
-            await reply.ask(modal(answer, address))
-            answer = None
-        elif film.private:
-            return await self._show_privately(reply, film, answer)
         if isinstance(answer, ShowMenu):
             film.refresh()
         # The pressed message is dealt with first, since that is what answers the interaction.
         first = reply.on_private_message or reply.message is None
-        if first and isinstance(answer, Screen):
-            await reply.show(answer, address)
-        elif reply.on_private_message and not reply.answered:
-            await reply.dismiss()
-        reached = await self._deliver(
-            stored, reply, answer.path if isinstance(answer, ShowMenu) else ""
-        )
+        try:
+            if isinstance(answer, Form):
+                await reply.ask(modal(answer, address))
+            elif first and isinstance(answer, Screen):
+                await reply.show(answer, address)
+            elif reply.on_private_message:
+                await reply.dismiss()
+        finally:  # the channel is owed its messages even if this player's screen fails
+            menu = answer.path if isinstance(answer, ShowMenu) else ""
+            reached = await self._deliver(stored, courier, menu)
         if not first and isinstance(answer, Screen):
             await reply.show(answer, address)
         if not reached:
             lacking = permissions.missing(reply.interaction) or "permission to post here"
             await reply.say(f"The game is saved, but I cannot show it without {lacking}.")
-        return None
 
-    async def _show_privately(self, reply: Reply, film: Film, answer: Answer) -> None:
-        """A private game has one ephemeral message, which every screen takes in turn."""
-        if not isinstance(answer, Screen):
-            menu = answer.path if isinstance(answer, ShowMenu) else ""
-            answer = await asyncio.to_thread(live_screen, film, self.library, menu)
-        await reply.show(answer, Address(film.id, film.position))
-
-    async def _deliver(self, stored: Stored, reply: Reply | None = None, menu: str = "") -> bool:
+    async def _deliver(self, stored: Stored, courier: Courier, menu: str = "") -> bool:
+        """Returns False if Discord refused. Until it is noted as sent, a message stays owed."""
         reached = True
-        if stored.film.owes_messages:
-            courier = Courier(self._client, self.library, stored.film, now(), reply)
-            reached = await courier.deliver(menu)
-            await self.films.save(stored, now())
-        self.alarm.set(stored.wake_at)
+        wake_at: float | None = now() + MINUTE
+        try:
+            if stored.film.owes_messages:
+                reached = await courier.deliver(menu)
+                await self.films.save(stored, now())
+            wake_at = stored.wake_at
+        except sqlite3.Error:
+            log.exception("Film %d could not note what it had sent", stored.film.id)
+        finally:
+            self.alarm.set(wake_at)
         return reached
 
     async def change(self, key: int, channel: int, change: Callable[[Film, float], None]) -> None:
@@ -144,26 +160,30 @@ class Studio:
             if stored := await self.films.by_id(key):
                 await asyncio.to_thread(change, stored.film, now())
                 await self.films.save(stored, now())
-                await self._deliver(stored)
-
-    async def _wake_due(self) -> float | None:
-        while due := await self.films.due(now(), _WOKEN_AT_ONCE):
-            await asyncio.gather(*(self._wake(key, channel) for key, channel in due))
-        return await self.films.next_wake()
+                await self._deliver(stored, self._courier(stored.film))
 
     async def _wake(self, key: int, channel: int) -> None:
         try:
             await self.change(key, channel, clock.tick)
-        except Exception as error:  # one film's trouble must not hold up the others' timers
+        except Unreadable:
+            await self._postpone(key, DAY)  # a new release, or the host, may mend it
+        except Exception as error:
             log.exception("Film %d could not be woken", key)
-            await self.films.set_wake(key, None if isinstance(error, Unreadable) else now() + HOUR)
+            await self._postpone(key, MINUTE if isinstance(error, sqlite3.Error) else HOUR)
+
+    async def _postpone(self, key: int, seconds: float) -> None:
+        moment = now() + seconds
+        with suppress(sqlite3.Error):
+            await self.films.set_wake(key, moment)
+        self.alarm.set(moment)
 
     async def _departed(self, film: Film) -> frozenset[int]:
         """Without a privileged intent, asking is the only way to learn that a member has left."""
 
         async def has_left(user: int) -> bool:
             try:
-                await self._client.http.get_member(film.guild, user)
+                async with within(_ROLL_CALL_TIMEOUT, self._client):
+                    await self._client.http.get_member(film.guild, user)
             except FAULTS as error:
                 return isinstance(error, discord.NotFound)
             return False
@@ -175,6 +195,6 @@ class Studio:
 def _origin(reply: Reply, film: Film) -> Origin:
     if reply.message is None:
         return "command"
-    if film.private or reply.message.id == film.live.message:
+    if reply.message.id == film.live.message:
         return "live"
     return "private" if reply.on_private_message else "notice"

@@ -1,22 +1,24 @@
-"""One request at a time in each channel, with a bound on how many may wait."""
+"""One request at a time in each channel, with bounds on how many may wait."""
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.film.model import Refusal
 
 PER_PERSON = 2
-IN_ALL = 500
+PER_CHANNEL = 20
+IN_ALL = 300
 
 
 class Turnstile:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._requests: Counter[int] = Counter()
-        self._total = 0
+        self._inside: set[asyncio.Task[object]] = set()
+        self._from: Counter[int] = Counter()  # by person and by channel, whose ids never clash
+        self._closed = False
 
     @asynccontextmanager
     async def hold(self, channel: int) -> AsyncIterator[None]:
@@ -24,16 +26,26 @@ class Turnstile:
         async with lock:
             yield
 
-    @contextmanager
-    def admit(self, user: int) -> Iterator[None]:
-        if self._requests[user] >= PER_PERSON:
+    def admit(self, user: int, channel: int) -> None:
+        """Count the running task as a request until it ends, or refuse it."""
+        if self._closed:
+            raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
+        if self._from[user] >= PER_PERSON:
             raise Refusal("One moment: your last press is still being dealt with.")
-        if self._total >= IN_ALL:
+        if self._from[channel] >= PER_CHANNEL or len(self._inside) >= IN_ALL:
             raise Refusal("The bot is very busy, so nothing was changed. Try again in a minute.")
-        self._requests[user] += 1
-        self._total += 1
-        try:
-            yield
-        finally:
-            self._total -= 1
-            self._requests -= Counter((user,))
+        task = asyncio.current_task()
+        assert task
+        self._inside.add(task)
+        self._from.update((user, channel))
+
+        def leave(_: object) -> None:
+            self._inside.discard(task)
+            self._from -= Counter((user, channel))
+
+        task.add_done_callback(leave)
+
+    def close(self) -> set[asyncio.Task[object]]:
+        """Admit nobody else. Returns the requests that are still inside."""
+        self._closed = True
+        return set(self._inside)

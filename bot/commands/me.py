@@ -19,6 +19,8 @@ from bot.screens.words import plain
 from bot.store.films import Unreadable
 from bot.studio import Studio
 
+_FILMS_READ = 100  # a player's page, and so their record, covers their latest games
+
 
 @cache
 def zones() -> dict[str, str]:
@@ -83,7 +85,7 @@ async def _update(studio: Studio, reply: Reply, **changes: object) -> None:
     if changes:
         await studio.players.put(user, player)
     films: list[Film] = []
-    for key, _ in await studio.films.of_person(user):
+    for key, _ in await studio.films.of_person(user, limit=_FILMS_READ):
         with suppress(Unreadable):
             films += [stored.film] if (stored := await studio.films.by_id(key)) else []
     await reply.show(me_screen(user, player, films))

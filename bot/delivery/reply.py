@@ -7,18 +7,19 @@ from contextlib import asynccontextmanager
 from types import TracebackType
 from typing import Self
 
-import aiohttp
 import discord
 
 from bot.delivery.address import Address
+from bot.delivery.channel import NO_PINGS
 from bot.delivery.components import Drawn, draw
+from bot.delivery.faults import FAULTS, is_rejection
+from bot.logs import describe
 from bot.screens.kit import Screen
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds, of the three that Discord allows
-FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
-NO_PINGS = discord.AllowedMentions.none()
+_TIMEOUT = 5
 
 
 class Reply:
@@ -32,6 +33,9 @@ class Reply:
         self._response = interaction.response
         self._speaking = asyncio.Lock()
         self.answered = False
+        self.committed = False  # the request's change is stored, whatever goes wrong from here
+        self._thinking = False  # a placeholder is waiting to be replaced
+        self._rejected = False
         self._acknowledging: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -60,22 +64,30 @@ class Reply:
     def can_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
 
+    @property
+    def can_post(self) -> bool:
+        """A command that has had no answer yet can be answered in public."""
+        return self.message is None and not self._response.is_done()
+
     def _acknowledge_soon(self) -> None:
         self._acknowledging = asyncio.create_task(self.acknowledge())
 
     @asynccontextmanager
     async def _turn_to_speak(self) -> AsyncIterator[None]:
         async with self._speaking:
+            self._rejected = False
             try:
-                async with asyncio.timeout(10):
+                async with asyncio.timeout(_TIMEOUT):
                     yield
             except FAULTS as error:
-                log.warning("An interaction could not be answered: %r", error)
+                self._rejected = is_rejection(error)
+                log.warning("An interaction could not be answered: %s", describe(error))
 
     async def acknowledge(self) -> None:
         async with self._turn_to_speak():
             if not self._response.is_done():
                 await self._response.defer(ephemeral=True, thinking=self.message is None)
+                self._thinking = self.message is None
 
     async def say(self, text: str) -> None:
         await self.send(draw(Screen(text), Address()))
@@ -84,6 +96,8 @@ class Reply:
         """Replace the ephemeral message that was pressed, or send a new one."""
         drawn = await asyncio.to_thread(draw, screen, address, self.can_attach)
         await (self.edit(drawn) if self.on_private_message else self.send(drawn))
+        if self._rejected:
+            await self.say("Sorry, Discord would not show the answer to that.")
 
     async def send(self, drawn: Drawn) -> None:
         """A new ephemeral message."""
@@ -92,8 +106,9 @@ class Reply:
         async with self._turn_to_speak():
             if not self._response.is_done():
                 await self._response.send_message(view=view, files=files, ephemeral=True)
-            elif self._response.type is discord.InteractionResponseType.deferred_channel_message:
+            elif self._thinking:
                 await self.interaction.edit_original_response(view=view, attachments=files)
+                self._thinking = False
             else:
                 await self.interaction.followup.send(view=view, files=files, ephemeral=True)
 
@@ -116,7 +131,7 @@ class Reply:
     async def post(self, drawn: Drawn) -> int | None:
         """Answer a command with a public message, if it can still be, and return its id."""
         async with self._turn_to_speak():
-            if self.message is None and not self._response.is_done():
+            if self.can_post:
                 sent = await self._response.send_message(view=drawn.view(), files=drawn.files())
                 self.answered = True
                 return sent.message_id

@@ -122,11 +122,12 @@ class Film(BaseModel):
     minutes: Minutes = Field(default_factory=Minutes)
     narration: dict[int, Line] = {}
 
-    live: Live = Field(default_factory=Live)
+    live: Live = Field(default_factory=lambda: Live(serial=1))
     outbox: list[Owed] = []
-    serials: int = 0
+    serials: int = 1
     can_attach: bool = True
-    failures: int = 0
+    failures: int = 0  # deliveries in a row that have not got through
+    refusals: int = 0  # those of them that Discord turned down
     retry_at: float | None = 0  # None once Discord has refused for good
 
     # Stored in their own columns and tables.

@@ -2,18 +2,25 @@
 
 import asyncio
 from hashlib import sha256
+from weakref import WeakKeyDictionary
+
+from cachetools import LRUCache
 
 from bot.store.database import Database
 from engine.content import Content
+
+_KEPT_IN_MEMORY = 8
 
 
 class Contents:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._by_id: dict[int, Content] = {}
-        self._ids: dict[Content, int] = {}
+        self._by_id: LRUCache[int, Content] = LRUCache(_KEPT_IN_MEMORY)
+        self._ids: WeakKeyDictionary[Content, int] = WeakKeyDictionary()
+        self._loading = asyncio.Lock()
 
     async def id_of(self, content: Content) -> int:
+        """From here on, games with the same cards share this object, and so its caches."""
         if content not in self._ids:
             text = await asyncio.to_thread(content.to_json)
             digest = sha256(text.encode()).hexdigest()
@@ -26,8 +33,10 @@ class Contents:
         return self._ids[content]
 
     async def load(self, key: int) -> Content:
-        if key not in self._by_id:
-            ((text,),) = await self._database.rows("SELECT json FROM contents WHERE id = ?", key)
-            content = await asyncio.to_thread(Content.from_json, text)
-            self._ids[self._by_id.setdefault(key, content)] = key
-        return self._by_id[key]
+        async with self._loading:  # after a start, many games ask for the same one at once
+            if key not in self._by_id:
+                query = "SELECT json FROM contents WHERE id = ?"
+                ((text,),) = await self._database.rows(query, key)
+                content = await asyncio.to_thread(Content.from_json, text)
+                self._ids[self._by_id.setdefault(key, content)] = key
+            return self._by_id[key]

@@ -1,5 +1,6 @@
 """Films: a snapshot, a move log and the messages owed, written in one transaction."""
 
+import logging
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,9 @@ from bot.store.database import Database
 from engine import Event, Game
 from engine.content import Content
 
+log = logging.getLogger(__name__)
+
+DAMAGE = (ValueError, LookupError, TypeError)  # what reading a damaged save raises
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _COLUMNS = "id, content, film, snapshot, wake_at"
 
@@ -59,6 +63,10 @@ class Films:
         found = await self._database.rows(newest, channel)
         return await self._read(found[0], whole_log) if found else None
 
+    async def is_running_in(self, channel: int) -> bool:
+        query = "SELECT 1 FROM films WHERE channel = ? AND status != 'over'"
+        return bool(await self._database.rows(query, channel))
+
     async def _read(self, row: Any, whole_log: bool) -> Stored:  # noqa: ANN401
         key, content, text, snapshot, wake_at = row
         try:
@@ -67,14 +75,13 @@ class Films:
             if snapshot:
                 film.started = Game.load(await self.contents.load(content), snapshot)
                 film.log = await self._log(film, whole_log)
-        except (ValueError, LookupError, TypeError) as error:
+        except DAMAGE as error:
+            log.warning("The save of film %d cannot be read", key, exc_info=True)
             raise Unreadable(key) from error
         await self.add_players(film)
         json = film.model_dump_json()
-        for post in (
-            film.live,
-            *film.outbox,
-        ):  # a crash may have come between sending and noting it
+        # A crash may have come between sending a message and noting that it went.
+        for post in (film.live, *film.outbox):
             post.attempted = post.attempted or post.message is None
         return Stored(film, json, film.started, tuple(film.log), _people(film), wake_at)
 
@@ -107,8 +114,20 @@ class Films:
         json, wake_at = film.model_dump_json(), wake_time(film, now)
         if (json, wake_at) == (stored.json, stored.wake_at):
             return
+        moved, people = film.started is not stored.game, _people(film)
+        if moved or people != stored.people or not film.id:
+            await self._write_all(stored, json, wake_at)
+        else:
+            update = "UPDATE films SET status = ?, wake_at = ?, film = ? WHERE id = ?"
+            await self._database.write(update, film.status, wake_at, json, film.id)
+        stored.json, stored.game, stored.log = json, film.started, tuple(film.log)
+        stored.people, stored.wake_at = people, wake_at
+
+    async def _write_all(self, stored: Stored, json: str, wake_at: float | None) -> None:
+        film = stored.film
         moved = film.started is not stored.game
         content = await self.contents.id_of(film.game.state.content) if moved else None
+        snapshot = film.game.save() if moved else None
         async with self._database.transaction() as connection:
             ((key,),) = await connection.execute_fetchall(
                 "INSERT INTO films (id, guild, channel, status, wake_at, film, content, snapshot)"
@@ -116,10 +135,7 @@ class Films:
                 " status = excluded.status, wake_at = excluded.wake_at, film = excluded.film,"
                 " content = coalesce(excluded.content, content),"
                 " snapshot = coalesce(excluded.snapshot, snapshot) RETURNING id",
-                (
-                    *(film.id, film.guild, film.channel, film.status, wake_at, json),
-                    *(content, film.game.save() if moved else None),
-                ),
+                (film.id, film.guild, film.channel, film.status, wake_at, json, content, snapshot),
             )
             if moved:
                 await self._write_log(connection, key, stored)
@@ -134,8 +150,6 @@ class Films:
                     [(user,) for user in film.users],
                 )
         film.id = key
-        stored.json, stored.game, stored.log = film.model_dump_json(), film.started, tuple(film.log)
-        stored.people, stored.wake_at = _people(film), wake_at
 
     @staticmethod
     async def _write_log(connection: aiosqlite.Connection, key: int, stored: Stored) -> None:
@@ -153,26 +167,31 @@ class Films:
             ],
         )
 
-    async def due(self, now: float, limit: int) -> list[tuple[int, int]]:
-        """The id and channel of the films whose timers have run out, oldest first."""
-        query = "SELECT id, channel FROM films WHERE wake_at <= ? ORDER BY wake_at LIMIT ?"
-        return await self._database.rows(query, now, limit)
+    async def due(
+        self, now: float, after: tuple[float, int], limit: int
+    ) -> list[tuple[float, int, int]]:
+        """The wake time, id and channel of films whose timers have run out, in that order."""
+        return await self._database.rows(
+            "SELECT wake_at, id, channel FROM films WHERE wake_at <= ? AND (wake_at, id) > (?, ?)"
+            " ORDER BY wake_at, id LIMIT ?",
+            *(now, *after, limit),
+        )
 
-    async def next_wake(self) -> float | None:
-        query = "SELECT min(wake_at) FROM films WHERE wake_at IS NOT NULL"
-        ((moment,),) = await self._database.rows(query)
+    async def next_wake(self, after: float) -> float | None:
+        query = "SELECT min(wake_at) FROM films WHERE wake_at > ?"
+        ((moment,),) = await self._database.rows(query, after)
         return None if moment is None else float(moment)
 
     async def set_wake(self, key: int, moment: float | None) -> None:
         await self._database.write("UPDATE films SET wake_at = ? WHERE id = ?", moment, key)
 
-    async def of_person(self, user: int, running: bool = False) -> list[tuple[int, int]]:
-        """The id and channel of each film that mentions them, newest first."""
+    async def of_person(self, user: int, limit: int = -1) -> list[tuple[int, int]]:
+        """The id and channel of each film that mentions them: unfinished first, then newest."""
         return await self._database.rows(
             "SELECT id, channel FROM people JOIN films ON id = people.film"
-            " WHERE user = ? AND NOT (? AND status = 'over') ORDER BY id DESC",
+            " WHERE user = ? ORDER BY status = 'over', id DESC LIMIT ?",
             user,
-            running,
+            limit,
         )
 
     async def finished_in(self, guild: int) -> list[tuple[int, int]]:

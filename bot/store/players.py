@@ -18,3 +18,4 @@ class Players:
 
     async def delete(self, user: int) -> None:
         await self._database.write("DELETE FROM players WHERE user = ?", user)
+        await self._database.scrub()

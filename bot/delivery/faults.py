@@ -1,0 +1,49 @@
+"""The ways in which a request to Discord fails."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import discord
+
+# OSError includes TimeoutError.
+FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
+MISSING_PERMISSIONS, ARCHIVED_THREAD, LOCKED_THREAD = 50013, 50083, 160005
+
+
+def code_of(error: Exception) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def status_of(error: Exception) -> int:
+    """With no answer at all, it is 0."""
+    if isinstance(error, discord.RateLimited):
+        return 429
+    return error.status if isinstance(error, discord.HTTPException) else 0
+
+
+def is_refusal(error: Exception) -> bool:
+    """Asking again soon would get the same answer. A 401 is about the bot, not about a channel."""
+    return 400 <= status_of(error) < 500 and status_of(error) not in (401, 408, 429)
+
+
+def is_rejection(error: Exception) -> bool:
+    """It is the message itself that Discord will not have."""
+    about_thread = code_of(error) in (ARCHIVED_THREAD, LOCKED_THREAD)
+    return status_of(error) in (400, 413) and not about_thread
+
+
+@asynccontextmanager
+async def within(seconds: float, client: discord.Client) -> AsyncIterator[None]:
+    """A time limit for requests, which discord.py would otherwise retry for minutes."""
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        # A request that is cancelled while it sits out a global rate limit never lifts the limit,
+        # and every later one would wait for ever. If it still holds, Discord says so again.
+        client.http._global_over.set()
+        raise
