@@ -1,5 +1,7 @@
 """`/help`, `/rules` and `/card`."""
 
+from typing import Any, cast
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -32,7 +34,7 @@ async def _help(studio: Studio, reply: Reply, _: str) -> None:
 async def _commands(studio: Studio, reply: Reply, _: str) -> None:
     listed = [
         (each.qualified_name, each.description)
-        for each in reply.interaction.client.tree.walk_commands()
+        for each in cast(Interaction, reply.interaction).client.tree.walk_commands()
         if isinstance(each, app_commands.Command)
     ]
     await reply.show(screens.commands_screen(listed))
@@ -106,4 +108,4 @@ async def _card(studio: Studio, reply: Reply, query: str) -> None:
     await reply.show(screens.card_screen(cards.sources[found[0].id], found[0], found[1:]))
 
 
-COMMANDS = (help_, rules, card)
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (help_, rules, card)

@@ -29,19 +29,21 @@ class Catalogue:
         """Where two sets of cards share an id, the later one's card is shown."""
         self.sources = {key: content for content in contents for key in content.cards}
         cards = (content.cards[key] for key, content in self.sources.items())
-        self._cards = sorted(cards, key=lambda card: card.title)
+        self._cards = sorted(cards, key=lambda card: _folded(card.title))
         self._titles = [_folded(card.title) for card in self._cards]
 
     def search(self, query: str, limit: int) -> list[Card]:
-        """The card with that id, or else those with the nearest titles."""
+        """The card with that id, or else those whose titles begin so, and then the nearest."""
         if query in self.sources:
             return [self.sources[query].cards[query]]
         if not (wanted := _folded(query)):
             return self._cards[:limit]
         found = process.extract(
-            wanted, self._titles, scorer=fuzz.WRatio, limit=limit, score_cutoff=65
+            wanted, self._titles, scorer=fuzz.WRatio, limit=limit, score_cutoff=72
         )
-        return [self._cards[index] for _, _, index in found]
+        begun = (index for index, title in enumerate(self._titles) if title.startswith(wanted))
+        best = dict.fromkeys((*begun, *(index for _, _, index in found)))
+        return [self._cards[index] for index in list(best)[:limit]]
 
 
 @lru_cache(maxsize=32)

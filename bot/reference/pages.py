@@ -15,6 +15,12 @@ FOLDER = Path(data.__file__).parent
 # Discord keeps every line break, so those that only wrap a paragraph are taken out.
 _WRAP = re.compile(r"^(?!#)(.+)\n[ \t]*(?![-*#>|] |#|\d+\. )(?=\S)", re.MULTILINE)
 _HEADING = re.compile(r"^(#{2,3}) +(.+)$", re.MULTILINE)
+# What makes a question of a search. In so short a book these are rare, and would count for a lot.
+_ASKING = (  # noqa: SIM905
+    "a an and are can could do does get happen happens how i if in is it its many me mean much my "
+    "of on or should the there to we what when where which who why with work works you"
+).split()
+_GLOSSARY_WEIGHT = 0.6
 
 
 def page(name: str) -> str:
@@ -34,6 +40,11 @@ def _words(text: str) -> list[str]:
     return utils.default_process(text).split()
 
 
+def _unhyphenated(text: str) -> str:
+    """The other way to spell each hyphenated word: "reroll" for "re-roll"."""
+    return " ".join(re.findall(r"\w+-\w+", text)).replace("-", "")
+
+
 class Rulebook:
     """Topics (`##`), and the entries (`###`) under them. A section is known by its title."""
 
@@ -43,23 +54,30 @@ class Rulebook:
         for level, title, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
             self.sections[title] = Section(title, body.strip(), topic if level == "###" else None)
             topic = title if level == "##" else topic
-        self._vocabulary = sorted(set(_words(markdown)))
+        self._vocabulary = sorted({*_words(markdown), *_words(_unhyphenated(markdown))})
         self._index = sqlite3.connect(":memory:", check_same_thread=False)
-        self._index.execute("CREATE VIRTUAL TABLE rules USING fts5(title, body, tokenize=porter)")
-        rows = [section[:2] for section in self.sections.values()]
-        self._index.executemany("INSERT INTO rules VALUES (?, ?)", rows)
+        self._index.execute(
+            "CREATE VIRTUAL TABLE rules"
+            " USING fts5(title, body, spellings, weight UNINDEXED, tokenize=porter)"
+        )
+        rows = [
+            (title, body, _unhyphenated(f"{title} {body}"), _GLOSSARY_WEIGHT if topic else 1)
+            for title, body, topic in self.sections.values()
+        ]
+        self._index.executemany("INSERT INTO rules VALUES (?, ?, ?, ?)", rows)
 
     def under(self, topic: str | None) -> list[Section]:
         return [section for section in self.sections.values() if section.topic == topic]
 
     def search(self, query: str, limit: int) -> list[tuple[Section, str]]:
         """The best sections first, each with the few words of its text that matched."""
-        meant = [f'"{each}"' for word in _words(query) for each in self._readings(word)]
+        words = [word for word in _words(query) if word not in _ASKING] or _words(query)
+        meant = [f'"{each}"' for word in words for each in self._readings(word)]
         if not meant:
             return []
         found = self._index.execute(
             "SELECT title, snippet(rules, 1, '', '', '…', 10) FROM rules WHERE rules MATCH ?"
-            " ORDER BY bm25(rules, 10, 1)",
+            " ORDER BY bm25(rules, 10, 1, 1) * weight",
             [" OR ".join(meant)],
         ).fetchall()
 
@@ -74,7 +92,7 @@ class Rulebook:
         begun = [each for each in self._vocabulary if each.startswith(word)]
         if begun:
             return [word] if word in begun else begun[:8]
-        near = process.extract(word, self._vocabulary, scorer=fuzz.ratio, limit=2, score_cutoff=74)
+        near = process.extract(word, self._vocabulary, scorer=fuzz.ratio, limit=1, score_cutoff=74)
         return [word, *(each for each, _, _ in near)]
 
 

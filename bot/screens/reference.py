@@ -22,7 +22,7 @@ def help_screen() -> Screen:
             "Finish with high Quality ⭐, or exactly 0, and you all win.",
         ),
         lines(
-            "`/film new` starts a game in this channel",
+            "`/film new` starts a game here",
             "`/film board` brings the board back",
             "`/rules` and `/card` look things up",
             "`/me` sets pings and quiet hours",
@@ -36,12 +36,12 @@ def help_screen() -> Screen:
 
 
 def commands_screen(commands: Iterable[tuple[str, str]]) -> Screen:
-    told = (f"`/{name}` {description}" for name, description in commands)
-    return Screen(lines("### Commands", *told), Buttons([_HELP]), accent=BLUE)
+    told = (f"- `/{name}` {description}" for name, description in commands)
+    return Screen(lines("### Commands", *told), Buttons([_HELP]))
 
 
 def page_screen(markdown: str) -> Screen:
-    return Screen(markdown, Buttons([_HELP]), accent=BLUE)
+    return Screen(markdown, Buttons([_HELP]))
 
 
 def _links(sections: Iterable[Section]) -> list[Choice]:
@@ -49,15 +49,10 @@ def _links(sections: Iterable[Section]) -> list[Choice]:
 
 
 def topics_screen(book: Rulebook, page: int = 0, news: str = "") -> Screen:
-    topics = book.under(None)
     return Screen(
         news,
-        lines(
-            "### The rules",
-            " · ".join(topic.title for topic in topics),
-            small("Or search them: `/rules` and a word or two."),
-        ),
-        paged("Read about…", _links(topics), page, "rules", ""),
+        lines("### The rules", "Pick a topic, or ask: `/rules about: can I mirror a Scene?`"),
+        paged("Topics…", _links(book.under(None)), page, "rules", ""),
         Buttons([_HELP]),
         accent=BLUE,
     )
@@ -96,5 +91,4 @@ def card_screen(content: Content, card: Card, others: Sequence[Card]) -> Screen:
             "Other matches…",
             [Choice(each.title, "card", each.id, each.icon, kind_of(each)) for each in others],
         ),
-        accent=BLUE,
     )

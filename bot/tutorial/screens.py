@@ -90,8 +90,7 @@ def _graduation(film: Film) -> Screen:
         finale.poster(film, view),
         lines(
             "## 🏆 That's a wrap: you win",
-            f"Quality {view.outcome.quality_before}, and {script} from the Script, "
-            f"makes **{view.quality}**.",
+            f"⭐ {view.outcome.quality_before} + {script} from the Script = **{view.quality}**",
         ),
         lines(
             "### How to win",

@@ -5,7 +5,10 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.film import playing
 from bot.screens.history import PAGE
+from engine import notation, recording
+from engine.moves import Place
 from tests.bot.table import alt_texts, answer, controls, labels, parts, text
 
 
@@ -32,6 +35,11 @@ async def lose(table, channel=None):
         decision = film.game.state.decision
         await ada.slash(channel, "play", move=move[0]["value"] if decision else "end", confirm=True)
     return film
+
+
+def play_out(film, now):
+    while film.status == "playing":
+        playing.play(film, 0, film.game.legal_moves(0)[-1:], None, now)
 
 
 def listed(screen):
@@ -99,6 +107,21 @@ async def test_only_a_finished_game_is_exported(table, no_pictures):
         refusal = await table.slash(ada, "film export")
         assert reason in text(refusal) and not answer(refusal).attachments
     assert not listed(await table.slash(ada, "film history"))
+
+
+async def test_an_export_leaves_out_what_was_undone(table, no_pictures):
+    ada = table.people[0]
+    await table.start(players=1, planner=False)
+    game = (await table.film()).game
+    place = next(move for move in game.legal_moves(0) if isinstance(move, Place))
+    await table.slash(ada, "play", move=notation(place))
+    await table.slash(ada, "undo")
+    await table.env.bot.studio.change((await table.film()).id, table.channel.id, play_out)
+
+    file = await answer(await table.slash(ada, "film export")).attachments[0].read()
+    recorded = recording.read(file)
+    assert recorded.moves[0] != (0, notation(place))
+    assert recording.replay(recorded).game.save() == (await table.film()).game.save()
 
 
 async def test_an_export_replays_and_names_nobody(table, tmp_path):

@@ -50,13 +50,13 @@ def own_pages(tmp_path, monkeypatch):
 
 
 async def test_help_is_short_and_leads_everywhere(table, ada, own_pages):
-    async def pressing(label):
-        return text(await table.press(ada, label, await table.slash(ada, "help")))
+    async def pressing(label, read=text):
+        return read(await table.press(ada, label, await table.slash(ada, "help")))
 
     screen = await table.slash(ada, "help")
     assert answer(screen).ephemeral and len(text(screen)) < 450
     assert LESSONS[0].coaching in await pressing("Learn")
-    assert "Dice · Shooting a Scene · Glossary" in await pressing("Rules")
+    assert await pressing("Rules", labels) == ["Dice", "Shooting a Scene", "Glossary", "Help"]
     assert "Little is kept." in await pressing("Privacy")
     commands = await pressing("Commands")
     assert all(f"`/{each.name}" in commands for each in COMMANDS) and "`/film export`" in commands
@@ -90,12 +90,21 @@ def test_rules_are_found_by_heading_and_by_text(own_pages, query, title):
 
 
 async def test_a_suggested_rule_opens(table, ada, own_pages):
+    assert len(await ada.autocomplete(table.channel, "rules", "about", "")) == 3
     (option, *_) = await ada.autocomplete(table.channel, "rules", "about", "mirored")
     assert "mirrored" in option["name"]
     assert "### Shooting a Scene" in text(await table.slash(ada, "rules", about=option["value"]))
     nothing = await table.slash(ada, "rules", about="@xyzzy")
     assert "nothing on" in text(nothing) and "@xyzzy" not in text(nothing)
     assert "Dice" in labels(nothing)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer_has"),
+    [("how do I win?", "You win"), ("can I mirror a Scene", "not mirrored"), ("reroll", "re-roll")],
+)
+def test_a_question_finds_its_answer_in_the_real_rules(question, answer_has):
+    assert answer_has in pages.rulebook().search(question, 1)[0][0].body
 
 
 def test_every_real_page_fits_a_message_and_can_be_found():

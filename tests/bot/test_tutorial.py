@@ -40,7 +40,7 @@ async def test_one_press_at_a_time_wins_in_three_turns(table, ada):
     assert "lock in 🎥 💡" in pressed[5]
     assert [part["style"] for part in shown["Shooting"] if part["type"] == 2] == [3]  # green
     assert "⭐ 7" in str(shown["Quality"])
-    assert "you win" in text(screen) and "Quality 9, and 2 from the Script" in text(screen)
+    assert "you win" in text(screen) and "9 + 2 from the Script = **11**" in text(screen)
     assert "How to win" in text(screen) and "/film new" in text(screen)
     assert len(table.channel.history(viewer=ada)) == 1 and not table.public()
 
