@@ -29,7 +29,7 @@ TIPS: dict[str, tuple[Applies, str]] = {
     ),
     "goal": (
         _on_turn(lambda view: True),
-        "Together, shoot five Scenes before 💰 or 📅 runs out. Press a Scene to see how.",
+        "Together, shoot five Scenes before 💰 or ⏳ runs out. Press a Scene to see how.",
     ),
     "shoot": (
         _on_turn(lambda view: any(isinstance(move, Shoot) for move in view.moves)),

@@ -101,6 +101,8 @@ def _what_next(request: Request, old_hand: tuple[str, ...], first: int, count: i
     view = film.game.view(own)
     if view.moves and view.decision and view.decision.private:
         return hand_screen(film, view)
+    if view.moves and view.arranging and request.origin != "command":
+        return editors.arrange_screen(view, ())
     entries = [entry for entry in film.log if first <= entry.number < first + count]
     events = [event for entry in entries for event in entry.events]
     if view.hand != old_hand and any(event.kind == "hand" for event in events) and not film.private:
@@ -166,16 +168,17 @@ def show_plan(request: Request, slot: int, index: int = 0) -> Screen:
 
 @handler("follow", positional=True)
 def follow(request: Request) -> Answer:
-    film, (slot, index, code, *sure) = request.film, request.arg.split(".")
+    film, (slot, index, code, *flags) = request.film, request.arg.split(".")
     found = plans.ways(film, view_for(request), int(slot))[int(index) :]
     if not found or found[0].code != code:
         raise Refusal("That plan is out of date. Press the Scene again.")
     way, turn_before = found[0], film.turn
+    moves = (*way.moves, EndTurn()) if "end" in flags else way.moves
     if playing.seat_to_move(film, request.person.id) is None:
-        return suggest_moves(request, way.moves)
+        return suggest_moves(request, moves)
     moves_before = film.moves
     again = Choice("", "follow", f"{request.arg}.sure")
-    answer = attempt(request, way.moves, bool(sure), again)
+    answer = attempt(request, moves, "sure" in flags, again)
     unfinished = way.goes_on and film.moves > moves_before and film.turn == turn_before
     if unfinished and film.status == "playing" and not film.game.state.decision:
         return show_plan(request, int(slot))

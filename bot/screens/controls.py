@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from bot.film.model import Film
 from bot.film.playing import undo_point
-from bot.screens.kit import Block, Buttons, Choice, Menu, paged
+from bot.screens.kit import MENU_SIZE, Block, Buttons, Choice, Menu, paged
 from bot.screens.moves import choices, payment, payments
 from bot.screens.plans import scene_buttons
 from bot.screens.words import NO_UNDO, lines, plain, small
@@ -33,27 +33,37 @@ def _main(film: Film, view: View, name: str, page: int) -> list[Block | None]:
         blocks, more, end = _deciding(film, view, page if name == "main" else 0), [], []
     else:
         scenes, wanted = scene_buttons(film, view)
-        by_space = payments(view, wanted)
-        actions = choices(film, view, [acts[0] for acts in by_space.values()])
+        actions, unlisted = _actions(film, view, payments(view, wanted))
         blocks = [
             Buttons(scenes),
             paged("Take an action…", actions, page if name == "main" else 0, "menu", "main."),
         ]
-        more = _more_moves(film, view, by_space)
+        more = _more_moves(film, view, unlisted)
         end = [_end_turn(film, view, idle=not (scenes or actions))]
     undo = [Choice("Undo", "undo")] if undo_point(film) else []
     return [
         *blocks,
         paged("More…", [*more, *_extras(film)], page if name == "more" else 0, "menu", "more."),
-        Buttons(
-            [
-                *end,
-                *undo,
-                Choice("Hand", "hand"),
-                Choice("Details", "details"),
-            ]
-        ),
+        Buttons([*end, *undo, Choice("Hand", "hand"), Choice("Details", "details")]),
     ]
+
+
+def _actions(
+    film: Film, view: View, by_space: dict[str, list[m.Act]]
+) -> tuple[list[Choice], list[str]]:
+    """Each action with its best dice, then other dice while the menu has room.
+
+    Also returns the spaces that have ways to pay which did not fit.
+    """
+    best = [acts[0] for acts in by_space.values()]
+    others = [act for acts in by_space.values() for act in acts[1:]]
+    next_best = sorted(others, key=lambda act: by_space[act.space].index(act))
+    listed = set(next_best[: max(0, MENU_SIZE - len(best))])
+    alternatives = choices(film, view, [act for act in others if act in listed])
+    return (
+        [*choices(film, view, best), *(each._replace(detail="") for each in alternatives)],
+        list(dict.fromkeys(act.space for act in others if act not in listed)),
+    )
 
 
 def _end_turn(film: Film, view: View, idle: bool) -> Choice:
@@ -65,7 +75,7 @@ def _end_turn(film: Film, view: View, idle: bool) -> Choice:
     )
 
 
-def _more_moves(film: Film, view: View, by_space: dict[str, list[m.Act]]) -> list[Choice]:
+def _more_moves(film: Film, view: View, unlisted: list[str]) -> list[Choice]:
     kinds = {type(move) for move in view.moves}
     entries = []
     if m.Place in kinds:
@@ -75,8 +85,7 @@ def _more_moves(film: Film, view: View, by_space: dict[str, list[m.Act]]) -> lis
     entries += choices(film, view, [move for move in view.moves if isinstance(move, m.TakeBack)])
     entries += [
         Choice(f"{space_title(view, space)} with other dice…", "menu", f"pay.{space}.0", icon)
-        for space, acts in by_space.items()
-        if len(acts) > 1
+        for space in unlisted
         for icon in [action_at(view, space).icon]
     ]
     if m.Strike in kinds:

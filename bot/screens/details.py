@@ -3,13 +3,12 @@
 from bot.film.model import Film
 from bot.screens.kit import BLUE, Buttons, Choice, Screen
 from bot.screens.moves import spot_name
-from bot.screens.words import card_line, lines, plain, small, who
+from bot.screens.words import card_line, company_line, lines, plain, small, who
 from engine import View
 from engine.refusals import why_not_act, why_not_shoot
 from engine.rules import scoring, shooting
 from engine.rules.spaces import QUEUE_SLOTS, action_spaces, need_of, space_title
 from engine.terms import ICONS, SLOTS, icons, name, signed
-from engine.vocabulary.compound import sentences
 
 
 def _goal(film: Film, view: View) -> str:
@@ -21,13 +20,11 @@ def _goal(film: Film, view: View) -> str:
         f"and you win with Quality of **{view.quality_to_win} or more**, or of **exactly 0**.",
         *script,
         f"Scored now, the Script gives {signed('quality', sum(best.outcome.points))}, "
-        f"for a total of {best.quality}.",
+        f"for a total of {best.quality}. The 📜 on the Quality track marks it.",
         f"The film still {gap.text()}." if gap.size else "",
     ]
     if view.setup.company:
-        company = view.content.companies[view.setup.company]
-        rules = sentences(company.at_level(view.setup.level).ongoing())
-        told.append(f"{company.icon} **{plain(company.title)}** · {plain(rules)}")
+        told.append(company_line(view.content.companies[view.setup.company], view.setup.level))
     return lines(*told)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.film.model import Film, Options
 from bot.film.player import HOUR, MINUTE
 from bot.screens.kit import GOLD, GREY, Buttons, Choice, Form, Menu, Question, Screen, paged
-from bot.screens.words import lines, mention, plain, small, who
+from bot.screens.words import company_line, lines, mention, plain, small, who
 from engine.content import Content
 from engine.content.cards import Card
 from engine.terms import MAX_PLAYERS, counted, listed
@@ -47,9 +47,8 @@ def _terms(options: Options, content: Content) -> str:
 def _company(options: Options, content: Content) -> str | None:
     if (company := content.companies.get(options.company or "")) is None:
         return None
-    level = company.at_level(min(options.level, len(company.levels) or 1))
-    name = f"{company.icon} **{plain(company.title)}** ({_HARDNESS[level.hardness]})"
-    return f"{name} · {plain(sentences(level.ongoing()))}"
+    level = min(options.level, len(company.levels) or 1)
+    return f"{company_line(company, level)} ({_HARDNESS[company.at_level(level).hardness]})"
 
 
 def lobby_screen(film: Film, content: Content) -> Screen:

@@ -19,9 +19,9 @@ def roll_call(film: Film, view: View) -> str:
         if seat not in view.meeting.waiting:
             return f"✅ {who(film, seat)} has pitched"
         if seat not in film.waits or film.private:
-            return f"⏳ {who(film, seat)}"
+            return f"🕒 {who(film, seat)}"
         return (
-            f"⏳ {mention(film, seat)} · pitched for them {timestamp(pitch_deadline(film, seat))}"
+            f"🕒 {mention(film, seat)} · pitched for them {timestamp(pitch_deadline(film, seat))}"
         )
 
     return lines("### 💬 Production Meeting", *map(status, view.meeting.pitchers))

@@ -96,6 +96,9 @@ def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> 
     final = Foresight(view).preview(way.moves, check=False).final
     label = f"{confirm} {NO_UNDO}" if final else confirm
     buttons = [Choice(label, "follow", f"{slot}.{index}.{way.code}", "✅", style="success")]
+    if not (final or way.shoots):
+        both = f"{confirm}, then end turn {NO_UNDO}"
+        buttons.append(Choice(both, "follow", f"{slot}.{index}.{way.code}.end", "⏭️"))
     if len(options) > 1:
         another = f"Another way ({index + 1}/{len(options)})"
         buttons.append(Choice(another, "plan", f"{slot}.{index + 1}", "🔀"))
@@ -109,8 +112,8 @@ def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> 
             way.missing,
             slot,
         ),
+        lines(*(f"{number}. {plain(step)}" for number, step in enumerate(way.steps, 1))),
         lines(
-            *(f"{number}. {plain(step)}" for number, step in enumerate(way.steps, 1)),
             _prospects(view, way),
             small("It pauses when something new is turned up." if way.goes_on else None),
         ),

@@ -18,7 +18,7 @@ def help_screen() -> Screen:
         lines(
             "## 🎬 Roll Camera!",
             "One to six players make a film together. Spend dice to build a Set, fix Problems "
-            "and shoot **five Scenes** before Budget 💰 or Schedule 📅 runs out. "
+            "and shoot **five Scenes** before Budget 💰 or Schedule ⏳ runs out. "
             "Finish with high Quality ⭐, or exactly 0, and you all win.",
         ),
         lines(

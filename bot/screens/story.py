@@ -44,8 +44,17 @@ def tell(film: Film, events: Iterable[Event], speaker: int | None = None) -> str
     return line[:1].upper() + line[1:]
 
 
+def _goes_without_saying(film: Film, event: Event) -> bool:
+    """Whether the next event or the board tells it anyway. The full log keeps these."""
+    if event.kind == "action" and event.cards:
+        action = film.game.state.content.actions.get(event.cards[0])
+        return action is not None and action.group in ("resolve", "meeting", "todo", "build")
+    return event.kind == "lasting" or (event.kind == "set" and event.reveals)
+
+
 def turn_lines(film: Film, turn: list[Beat], seat: int, most: int) -> str:
-    told = [f"- {tell(film, beat, seat)}" for beat in turn if beat]
+    brief = ([e for e in beat if not _goes_without_saying(film, e)] for beat in turn)
+    told = [f"- {tell(film, beat, seat)}" for beat in brief if beat]
     return lines(*(["- …", *told[-most:]] if len(told) > most else told))
 
 

@@ -11,6 +11,7 @@ from bot.screens.kit import Block, Buttons, Choice, Screen
 from bot.screens.moves import summary
 from bot.screens.words import (
     card_line,
+    company_line,
     dials,
     everyone,
     lines,
@@ -41,10 +42,8 @@ def turn_screen(film: Film, menu: str = "") -> Screen:
         pictures.board(view, latest),
         pictures.board_in_words(view) if in_words else None,
         _in_play(view, turns[film.turn][0]),
-        lines(
-            story.turn_lines(film, _told_here(turns[film.turn]), view.active, 6),
-            _asides(film, view, latest),
-        ),
+        story.turn_lines(film, _told_here(turns[film.turn]), view.active, 6),
+        _asides(film, view, latest),
         *(_paused(film) if film.paused else _next_step(film, view, menu)),
     )
 
@@ -76,10 +75,13 @@ def _in_play(view: View, opening: story.Beat) -> str:
         if card
     )
     lasting = (
-        small(f"⏳ {plain(view.title_of(each.source))}: {plain(each.effect.text())}")
+        small(f"♾️ {plain(view.title_of(each.source))}: {plain(each.effect.text())}")
         for each in view.lasting
     )
-    return lines(*problems, *lasting)
+    company = view.content.companies.get(view.setup.company or "")
+    return lines(
+        *problems, *lasting, small(company_line(company, view.setup.level)) if company else ""
+    )
 
 
 def _asides(film: Film, view: View, latest: list[Event]) -> str:

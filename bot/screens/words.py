@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.film.model import Film
-from engine.content.cards import Card
+from engine.content.cards import Card, Company
 from engine.state import Table
 from engine.terms import ICONS, listed
+from engine.vocabulary.compound import sentences
 
 NO_UNDO = "❗"
 
@@ -77,6 +78,11 @@ def mention(film: Film, seat: int) -> str:
 
 def card_line(card: Card) -> str:
     return f"{card.icon} **{plain(card.title)}** · {plain(card.text)}"
+
+
+def company_line(company: Company, level: int) -> str:
+    rules = sentences(company.at_level(level).ongoing())
+    return f"{company.icon} **{plain(company.title)}** · {plain(rules)}"
 
 
 def dials(table: Table) -> str:

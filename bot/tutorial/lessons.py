@@ -19,7 +19,7 @@ LESSONS = (
     Lesson(
         "You're hired",
         "A film needs five Scenes. This one has three, at the bottom right. "
-        "Shoot two more before Budget 💰 or Schedule 📅 reaches 0.",
+        "Shoot two more before Budget 💰 or Schedule ⏳ reaches 0.",
         roll=("art", "art", "camera", "camera", "light", "sound"),
     ),
     Lesson(
@@ -50,7 +50,7 @@ LESSONS = (
     Lesson(
         "Locking in",
         "Dice left in place are locked in, for the next player to finish the job. "
-        "Ending a turn costs 1 📅.",
+        "Ending a turn costs 1 ⏳.",
         "end",
     ),
     Lesson(

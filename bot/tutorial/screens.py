@@ -94,7 +94,7 @@ def _graduation(film: Film) -> Screen:
         ),
         lines(
             "### How to win",
-            "Together, shoot five Scenes before 💰 or 📅 reaches 0. End with ⭐ in the green: "
+            "Together, shoot five Scenes before 💰 or ⏳ reaches 0. End with ⭐ in the green: "
             "high, or exactly 0 (So Bad It's Great).",
             "### Now for a real one",
             "Type `/film new` in a channel. Friends press **Join**, or you play alone. "

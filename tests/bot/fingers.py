@@ -23,17 +23,19 @@ async def press_moves(table, person, moves):
     code = drafts.encode([move])
     if view.decision and view.decision.private:
         result, count = (
-            await _pick(table, person, await _hand(table, person, live), "play", code),
+            await _pick(
+                table, person, await _open(table, person, live, "hand", "play"), "play", code
+            ),
             1,
         )
     elif control(live, "play", code) and not _opens_editor(film.game, seat, move):
         result, count = await _pick(table, person, live, "play", code), 1
     elif planned := _planned(film, view, live, moves):
-        result, count = await _follow(table, person, live, *planned)
+        result, count = await _follow(table, person, live, moves, *planned)
     elif isinstance(move, m.Place):
         result, count = await _place(table, person, live, moves)
     elif isinstance(move, m.Put):
-        editor = await _pick(table, person, live, "arrange")
+        editor = await _open(table, person, live, "arrange", "arrange")
         result, count = await _arrange(table, person, editor, film.game, seat, (), moves)
     else:
         if not control(live, "play", code) and not view.decision:
@@ -58,12 +60,12 @@ async def _pick(table, person, message, verb, arg=None):
     return await table.press(person, found, message)
 
 
-async def _hand(table, person, live):
-    """The bot shows a hand unasked to someone whose own move led to a secret choice."""
+async def _open(table, person, live, verb, showing):
+    """Open a private screen, unless the bot has just shown it unasked."""
     latest = table.channel.history(viewer=person)[-1]
-    if latest.flags.ephemeral and control(latest, "play") and await _is_current(table, latest):
+    if latest.flags.ephemeral and control(latest, showing) and await _is_current(table, latest):
         return latest
-    return await _pick(table, person, live, "hand")
+    return await _pick(table, person, live, verb)
 
 
 async def _is_current(table, message):
@@ -74,20 +76,27 @@ def _planned(film, view, live, moves):
     for slot in range(3) if not view.decision else ():
         if control(live, "plan", f"{slot}.0"):
             for index, way in enumerate(plans.ways(film, view, slot)):
-                if way.moves == tuple(moves[: len(way.moves)]):
+                if _in_any_order(way.moves) == _in_any_order(moves[: len(way.moves)]):
                     return slot, index, way
     return None
 
 
-async def _follow(table, person, live, slot, index, way):
+def _in_any_order(moves):
+    """The order in which dice are placed makes no difference."""
+    return [move for move in moves if move.verb != "place"], set(moves)
+
+
+async def _follow(table, person, live, moves, slot, index, way):
     wanted = f"{slot}.{index}.{way.code}"
     preview = table.channel.history(viewer=person)[-1]
-    if not (control(preview, "follow") and control(preview, "follow").arg[0] == str(slot)):
-        preview = await _pick(table, person, live, "plan", f"{slot}.0")
-    elif not await _is_current(table, preview):
+    shown = control(preview, "follow")
+    if not (shown and shown.arg[0] == str(slot) and await _is_current(table, preview)):
         preview = await _pick(table, person, live, "plan", f"{slot}.0")
     while not control(preview, "follow", wanted):
         preview = await table.press(person, "Another way", preview)
+    ending = control(preview, "follow", f"{wanted}.end")
+    if ending and m.EndTurn() in moves[len(way.moves) : len(way.moves) + 1]:
+        return await table.press(person, ending, preview), len(way.moves) + 1
     return await _pick(table, person, preview, "follow", wanted), len(way.moves)
 
 
@@ -105,10 +114,9 @@ async def _arrange(table, person, editor, game, seat, draft, moves):
     for index, move in enumerate(moves):
         editor = await _steer(table, person, editor, game, seat, move)
         game, draft = game.play(seat, move).game, (*draft, move)
-        finished = not game.state.arranging or isinstance(moves[index + 1], m.Done)
-        if finished:
-            result = await table.press(person, "Confirm", editor)
-            return result, len(draft) + bool(game.state.arranging)
+        done = m.Done() in moves[index + 1 : index + 2]
+        if done or not any("next piece" in label for label in labels(editor)):
+            return await table.press(person, "Confirm", editor), len(draft) + done
         editor = await table.press(person, "next piece", editor)
     raise AssertionError("the moves leave the Set half arranged")
 

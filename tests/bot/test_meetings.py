@@ -42,7 +42,7 @@ async def test_pitchers_are_pinged_pick_in_secret_and_are_revealed_together(trio
     await pitch(trio, 1)
     waiting = text(await trio.live())
     assert "**Bo** has pitched" in waiting
-    assert f"⏳ {cy.mention}" in waiting
+    assert f"🕒 {cy.mention}" in waiting
     assert not any(title in waiting for title in trio.titles)
     assert "You have pitched" in text(await trio.slash(bo, "play", move="pitch anything"))
 
@@ -78,7 +78,7 @@ async def test_the_active_player_plays_saves_and_the_meeting_leaves_one_record(t
     _, record, turn = trio.public()
     assert "▶️ played" in text(record)
     assert not controls(record)
-    assert control(turn, "menu")
+    assert control(turn, "details")
 
 
 async def test_prepared_players_make_a_meeting_with_no_waiting(trio):

@@ -61,7 +61,7 @@ async def test_a_live_table_reminds_sooner_but_only_three_times_a_day(table):
 
 async def test_two_days_offline_bring_one_reminder(table, monkeypatch):
     await table.start(players=2)
-    await table.env.bot.studio.alarm.stop()
+    table.env.bot.studio.alarm.stop()
     await table.env.advance_time(2 * DAY)
     await table.restart()
     await table.env.advance_time(HOUR)

@@ -1,0 +1,1 @@
+"""Measurements, beside the peers that the targets are set against. `make bench` runs them."""
