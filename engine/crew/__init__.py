@@ -12,7 +12,7 @@ __all__ = ["Advice", "Aim", "advise"]
 def advise(view: View, aim: Aim = "auto") -> Advice:
     """What the view's seat should do next, and why. The game must be waiting for that seat.
 
-    `aim` is the way to win: "high" Quality, "low" for "So Bad It's Great!", or whichever is likelier.
+    `aim` is the way to win: "high" Quality, "low" for "So Bad It's Great!", or the likelier.
     """
     if view.seat not in view.deciders:
         raise ValueError("The game is not waiting for this seat.")

@@ -1,6 +1,7 @@
 """Pitches, answers to a card's question, and arranging the Set."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
@@ -11,14 +12,14 @@ from engine.crew.outlook import LOST
 from engine.crew.turn import Advice
 from engine.effects.playable import obstacle
 from engine.moves import Choose, Done, Move, Pitch
-from engine.planner.playing import Unplayable, play_out
+from engine.planner.playing import Played, Unplayable, play_out
 from engine.planner.routes import PUT_OFF, Route, answer, start
 from engine.planner.staging import ground_of
 from engine.rules.shooting import shot_rules
 from engine.state import State, Step
 from engine.terms import Face
 from engine.view import View
-from engine.vocabulary.instant import HoldMeeting, Redraw, RerollDice, SaveIdea
+from engine.vocabulary.instant import HoldMeeting, Redraw, RerollDice, SaveIdea, TurnDice
 
 # A decision is weighed by what follows from it up to one of these.
 _HORIZON = ("save_pitch", "close_meeting", "clear_dice", "advance", "begin_turn", "roll", "score")
@@ -37,7 +38,7 @@ def decide(view: View, state: State, judge: Judge) -> Advice:
         return Advice(view.moves[:1], "This is the best cut of the film.")
     state = _up_to_horizon(state)
     if isinstance(step.task, HoldMeeting):
-        # Those who pitched longest ago are likeliest to have something new.
+        # Hands are secret, so the pitchers take turns.
         return Advice((view.moves[view.turn % len(view.moves)],), "Any of them may have an Idea.")
     if isinstance(step.task, Redraw):
         worst = min(view.hand, key=lambda idea: _appeal(state, judge, idea))
@@ -58,10 +59,16 @@ def _up_to_horizon(state: State) -> State:
     return near
 
 
+def _undecided(state: State) -> State:
+    """The table as it lies, with nothing under way."""
+    state = state.copy()
+    state.decision, state.meeting, state.agenda = None, None, ()
+    return state
+
+
 def _gain_now(state: State, judge: Judge, idea: str) -> float:
     """What playing the Idea at once would gain, in dollars."""
-    table = state.copy()
-    table.decision, table.meeting, table.agenda = None, None, ()
+    table = _undecided(state)
     effects = state.content.ideas[idea].effects
     if obstacle(table, effects):
         return -1.0
@@ -105,8 +112,7 @@ def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:
     ]
     if not (bearing and state.pool and None in state.editing):
         return [max(each) for each in glances]
-    as_it_is = state.copy()
-    as_it_is.decision, as_it_is.agenda = None, ()
+    as_it_is = _undecided(state)
     root = Route(as_it_is, start(state).pools)
     # Planning the turn is worth as much after any answer that does not change it.
     planning = _planned_worth(judge, root) - judge.worth(root)
@@ -139,50 +145,50 @@ def _scenes(state: State) -> list[str | None]:
 
 def _planned_worth(judge: Judge, end: Route) -> float:
     """The worth of the best turn that can be played from here."""
-    state = end.state.copy()
-    if state.outcome:
+    if end.state.outcome:
         return LOST
-    state.decision, state.agenda = None, ()
-    end = end._replace(state=state)
+    end = end._replace(state=_undecided(end.state))
     die = judge.worth(end, _SPARE_DIE) - judge.worth(end)
-    found = projects.candidates(judge, end, may_strike=not end.tools.builds, depth=1)
-    project = projects.best(found, [Round(gain=0)])
+    found = projects.candidates(judge, end, may_strike=not any(end.tools), depth=1)
+    project = projects.best(found, [Round()])
     if not project:
         return judge.worth(end, owed(end))
     spare = len(project.aim.route.state.pool) - len(project.aim.filled)
     return project.value + die * spare
 
 
-def _project(state: State, judge: Judge) -> projects.Project | None:
-    return projects.best(projects.candidates(judge, start(state), may_strike=False), [Round()])
+def _projects(state: State, judge: Judge) -> Iterator[projects.Project]:
+    return projects.in_order(projects.candidates(judge, start(state), may_strike=False), [Round()])
 
 
 def _for_the_next_scene(view: View, state: State, judge: Judge) -> Advice:
-    moves: list[Move] = []
-    project = None if state.arranging and state.arranging.settled else _project(state, judge)
-    if project:
+    """Turn dice, mark the floor or arrange the Set, as the best turn from here would."""
+    half_done = state.arranging and state.arranging.settled
+    for project in () if half_done else _projects(state, judge):
         with suppress(Unplayable):
-            for played in play_out(state, project.aim):
-                moves.append(played.move)
-                after = played.after
-                revealed = any(event.reveals for event in played.events)
-                if revealed or not after.decision or after.decision.seats != (view.seat,):
-                    break
-                if not after.arranging and type(after.agenda[0].task) not in PUT_OFF[:2]:
-                    break
-    if not (project and moves):
-        return Advice((Done() if Done() in view.moves else view.moves[0],), "That will do.")
-    scene = project.aim.scene
-    why = f"This works towards {state.title_of(scene)}." if scene else "This helps on later turns."
-    return Advice(tuple(moves), why)
+            moves = tuple(_while_ours(view, play_out(state, project.aim)))
+            goal = state.title_of(project.aim.scene) if project.aim.scene else "later Scenes"
+            return Advice(moves, f"This works towards {goal}.")
+    return Advice((Done() if Done() in view.moves else view.moves[0],), "That will do.")
+
+
+def _while_ours(view: View, line: Iterable[Played]) -> Iterator[Move]:
+    for played in line:
+        yield played.move
+        after = played.after
+        if not after.decision or after.decision.seats != (view.seat,):
+            return
+        if any(event.reveals for event in played.events):
+            return
+        if not (after.arranging or isinstance(after.agenda[0].task, TurnDice)):
+            return
 
 
 def _reroll(view: View, state: State, judge: Judge) -> Advice:
     """Keep the dice that the next Scene can use, and VFX."""
-    as_it_is = state.copy()
-    as_it_is.decision, as_it_is.agenda = None, ()
+    as_it_is = _undecided(state)
     spare = Counter[Face](face for face in state.pool if face != "vfx")
-    if project := _project(as_it_is, judge):
+    if project := next(_projects(as_it_is, judge), None):
         with suppress(Unplayable):
             for played in play_out(start(as_it_is).state, project.aim):
                 spare -= Counter(played.before.pool) - Counter(played.after.pool)

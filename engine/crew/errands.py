@@ -9,7 +9,6 @@ from engine.content.cards import Action
 from engine.crew import tolls
 from engine.crew.film import genre_shortfall
 from engine.crew.judging import Judge, owed
-from engine.crew.outlook import K
 from engine.planner.pools import Pools, Spend, after
 from engine.planner.routes import Luck, Route, spends, take
 from engine.planner.search import ALWAYS_WANTED, helps_of
@@ -17,6 +16,7 @@ from engine.rules.spaces import action_spaces
 from engine.state import State
 from engine.vocabulary.compound import walk
 
+_MEETING = 1.7  # what one is worth, in dollars
 _MOST_ERRANDS = 5
 _NOT_WORTH_A_PRESS = 0.002
 _ROLLS_SAMPLED = 6
@@ -106,7 +106,7 @@ def _worth(judge: Judge, paid: Route, action: Action, hand: tuple[str, ...]) -> 
         ends = judge.tried(paid._replace(state=state))
         worths.append(max(judge.worth(end, edge + _owed(end, planned)) for end in ends))
     worth = sum(worths) / len(worths)
-    return worth + hope * min(1, -worth) if worth < 0 else worth
+    return worth + hope * min(1, max(0, -worth))
 
 
 def _owed(route: Route, planned: bool) -> float:
@@ -119,7 +119,7 @@ def _meeting_worth(state: State) -> float:
     switches = state.laws.switches
     saves = "no_saving" not in switches and None in state.todo
     plays = 1.6 if "two_plays" in switches else 1
-    edge = K["meet"] * (plays * (0.6 if "blind_pitches" in switches else 0.75) + 0.25 * saves)
+    edge = _MEETING * (plays * (0.6 if "blind_pitches" in switches else 0.75) + 0.25 * saves)
     return edge + sum(
         tolls.toll_of(trigger.effects).worth(1)
         for _, trigger in state.laws.triggers.get("meeting", ())

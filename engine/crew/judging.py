@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from engine.crew.outlook import HIGH, LOST, LOW, K, Outlook, Prospect
+from engine.crew.outlook import HIGH, LOST, LOW, Outlook, Prospect
 from engine.planner.pools import Drop, Regain, Turn
 from engine.planner.routes import Job, Luck, Outline, Route, Task, advance, answer
-from engine.planner.staging import Perks
+from engine.planner.staging import NO_PERKS, Perks
 from engine.rules.scoring import middle
 from engine.rules.shooting import fits_of, slot_obstacle
 from engine.state import State, Table
@@ -13,7 +13,8 @@ from engine.vocabulary.instant import DiscardScene, HoldMeeting, Redraw, Tokens
 
 Aim = Literal["high", "low", "auto"]
 
-_WORTH_FOLLOWING = 1.2  # how far behind the other a way of winning may be
+BLOCKED_WAIT = 1.2  # the turns it takes to be rid of whatever blocks a Scene
+_WORTH_FOLLOWING = 0.8  # how far behind the other a way of winning may be
 _MOST_QUESTIONS = 8
 
 
@@ -21,7 +22,7 @@ class Pace(NamedTuple):
     """When a Scene is expected to be shot, in turns from now, and on what spaces."""
 
     wait: float
-    perks: Perks = Perks()
+    perks: Perks = NO_PERKS
 
 
 def cold_wait(table: Table, scene: str, built: int = 0) -> float:
@@ -29,11 +30,11 @@ def cold_wait(table: Table, scene: str, built: int = 0) -> float:
     dice = len(table.content.scenes[scene].dice)
     lacking = max(0.0, (dice - 0.6) / 2.2 - len(table.tiles) - built)
     stuck = "no_moving" in table.laws.switches or "no_locking" in table.laws.switches
-    return K["fall"] + 0.25 * dice + 0.6 * lacking + 0.4 * stuck * (dice - 2)
+    return 1.1 + 0.25 * dice + 0.6 * lacking + 0.4 * stuck * (dice - 2)
 
 
 class _Trial(Outline):
-    """What comes of a meeting or a fresh card is too wide to sample, so those are priced instead."""
+    """What comes of a meeting or a fresh card is too wide to sample, so it is priced instead."""
 
     def skips(self, task: Task) -> bool:
         return isinstance(task, HoldMeeting | Redraw)
@@ -79,7 +80,7 @@ class Judge:
                 unseen += 1
             elif take:
                 wait, perks = self.paces[take.scene]
-                wait += 1.2 * bool(slot_obstacle(table, slot))
+                wait += BLOCKED_WAIT * bool(slot_obstacle(table, slot))
                 values.append(Prospect(outlook, slot).value(wait, perks))
         if unseen or not values:
             values.append(Prospect(outlook, None).value(outlook.road.turns + 0.7 - 0.2 * unseen))
@@ -111,18 +112,11 @@ def worth_trying(state: State) -> list[str]:
     keys, task = [option.key for option in state.decision.options], state.agenda[0].task
     if isinstance(task, DiscardScene) and task.which == "all":
         return keys[:1]  # their order under the deck
+    picks_genre = isinstance(task, Tokens) and task.how in ("add", "change")
     card = middle(state)
-    if (
-        isinstance(task, Tokens)
-        and card
-        and not state.laws.goals
-        and keys[0] not in state.content.scenes
-    ):
-        if task.how in ("add", "change"):
-            wanted = [key for key in keys if key.split(">")[-1] in card.requires]
-            return (
-                wanted or [key for key in keys if key.split(">")[-1] not in card.bans][:2] or keys
-            )
+    if picks_genre and card and not state.laws.goals and keys[0] not in state.content.scenes:
+        wanted = [key for key in keys if key.split(">")[-1] in card.requires]
+        return wanted or [key for key in keys if key.split(">")[-1] not in card.bans][:2] or keys
     return keys
 
 

@@ -13,7 +13,7 @@ from engine.crew import film as films
 from engine.crew import tolls
 from engine.crew.tolls import NOTHING, Toll
 from engine.planner.routes import UNKNOWN_PROBLEM
-from engine.planner.staging import Perks
+from engine.planner.staging import NO_PERKS, Perks
 from engine.rules.shooting import scene_cost
 from engine.state import Table
 from engine.tuples import put
@@ -21,28 +21,13 @@ from engine.tuples import put
 HIGH, LOW = 1, -1
 LOST = -40.0
 
-K = dict(
-    pace_h=1.62,
-    pace_l=1.42,
-    q_h=0.0,
-    q_l=0.25,
-    empty=0.55,
-    todo=0.45,
-    kit=0.6,
-    span=3.0,
-    spare_q=0.45,
-    spare_m=0.3,
-    ts=0.4,
-    ms=0.5,
-    qs=0.55,
-    meet=1.5,
-    lin=0.02,
-    low=0.0,
-    lack=0.25,
-    fall=1.15,
-    retry=1.2,
-    gen=1.0,
-)
+_TURNS_A_SCENE = {HIGH: 1.62, LOW: 1.42}  # a bad film can be made of easy Scenes
+_PROBLEM_LIFE = 3.0  # turns
+_UNSEEN_PROBLEMS = (0.0, 0.55, 0.95, 1.2)  # what the queue's empty slots will bring
+_PIECES_WANTED = 3
+_SAVED, _EQUIPPED = 0.45, 0.6  # the share of a card's worth that it has while it waits
+_SLOPE = 0.02  # keeps a safe margin worth widening
+_SAFE = 6.0  # a margin, in spreads
 
 
 class Road(NamedTuple):
@@ -59,17 +44,18 @@ def road_of(content: Content, sign: int) -> Road:
     slots = content.board.storyboard
     if sign == HIGH:
         price = sum(slot.cost for slot in slots) / len(slots) - 0.3
-        return Road(K["pace_h"], price, sum(qualities) / len(qualities) + K["q_h"])
+        return Road(_TURNS_A_SCENE[HIGH], price, sum(qualities) / len(qualities))
     worse = qualities[: len(qualities) * 2 // 3]
-    quality = sum(worse) / len(worse) + 0.6 * min(slot.quality for slot in slots) - K["q_l"]
-    return Road(K["pace_l"], min(slot.cost for slot in slots) + 0.2, quality)
+    quality = sum(worse) / len(worse) + 0.6 * min(slot.quality for slot in slots) - 0.25
+    return Road(_TURNS_A_SCENE[LOW], min(slot.cost for slot in slots) + 0.2, quality)
 
 
-def _odds(margin: float) -> float:
+def _odds(margin: float, spread: float) -> float:
     """The logarithm of the logistic curve, eased so that a lost cause still has a slope."""
+    margin /= 0.1 + spread
     if margin > -3:
-        return -log1p(exp(-margin)) + K["lin"] * min(margin, 6)
-    return -3.0486 - 3 * K["lin"] - 2 * log1p((-3 - margin) / 2)
+        return _SLOPE * min(margin, _SAFE) - log1p(exp(-margin))
+    return -3 * _SLOPE - log1p(exp(3)) - 2 * log1p((-3 - margin) / 2)
 
 
 class _Burden(NamedTuple):
@@ -95,7 +81,7 @@ def _burden(
             passing = passing.plus(drag.turn, stays)
             shot, price = shot.plus(drag.shot), price.plus(drag.price)
     # An empty slot is soon filled, and a full queue of mild Problems keeps worse ones out.
-    unseen = problems.count(UNKNOWN_PROBLEM) + K["empty"] * (0, 1, 1.7, 2.2)[problems.count(None)]
+    unseen = problems.count(UNKNOWN_PROBLEM) + _UNSEEN_PROBLEMS[problems.count(None)]
     passing = passing.plus(Toll(edge=tolls.usual_harm(content, sign)), unseen)
     return _Burden(
         passing,
@@ -117,19 +103,32 @@ class Outlook:
         self.left = table.editing.count(None)
         self.burden = _burden(content, setup.company, setup.level, table.problems, sign)
         self.now = NOTHING  # for a shot this turn only
-        self.fixed = NOTHING
+        self.fixed = NOTHING  # for a shot on a later turn
         self.held = int("hold_schedule" in table.laws.switches)
         if table.lasting:
             self._add_lasting()
         saved = [tolls.promise(content, idea, sign) for idea in table.todo if idea]
         kit = [tolls.promise(content, card, sign) for card in table.equipment]
         self.edge = edge + min(1.0, 0.25 + 0.3 * self.left) * (
-            K["todo"] * sum([max(0.1, each) for each in saved])
-            + K["kit"] * sum([max(0.1, each) for each in kit])
+            _SAVED * sum([max(0.1, each) for each in saved])
+            + _EQUIPPED * sum([max(0.1, each) for each in kit])
             + 0.7
             * content.board.bonus_budget
             * table.toward_bonus
             / content.board.problems_per_bonus
+        )
+
+    def toll(self, wait: float, need: float) -> tuple[float, ...]:
+        """What the cards in play come to over `need` turns, with a shot after `wait` of them."""
+        passing, staying, shot = self.burden[:3]
+        span = min(need, _PROBLEM_LIFE)
+        sure = (0.75 if wait else 1.0) * bool(self.left)  # a Problem may be resolved first
+        extra = self.fixed if wait else self.now
+        return (
+            passing[0] * span + staying[0] * need + shot[0] * sure + extra[0],
+            passing[1] * span + staying[1] * need + shot[1] * sure + extra[1],
+            passing[2] * span + staying[2] * need + shot[2] * sure + extra[2],
+            passing[3] * span + staying[3] * need + shot[3] * sure + extra[3],
         )
 
     def _add_lasting(self) -> None:
@@ -174,62 +173,51 @@ class Prospect:
         self.to_come = to_come
         self.goals = films.goal_margins(table, take, to_come) if laws.goals else []
 
-    def value(self, wait: float, perks: Perks = Perks(), strikes: int = 0) -> float:  # noqa: B008
+    def value(self, wait: float, perks: Perks = NO_PERKS, strikes: int = 0) -> float:
         """With the Scene shot `wait` turns from now, on spaces with these perks."""
-        outlook, left = self.outlook, self.left
-        table, burden, sign = outlook.table, outlook.burden, outlook.sign
-        lack = max(0.0, min(3, left + 1) - outlook.pieces + strikes) if left else 0.0
-        need = wait + left * outlook.road.turns + K["lack"] * lack
-        span = min(need, K["span"])
-        passing, staying, bonus, later = burden.passing, burden.staying, self.bonus, self.later
-        shot = burden.next_shot if outlook.left else NOTHING
-        sure = 0.75 if wait else 1.0  # there is time to resolve a Problem first
-        extra = outlook.fixed if wait else outlook.now
-        turns = passing[0] * span + staying[0] * need + shot[0] * sure + extra[0]
-        money = passing[1] * span + staying[1] * need + shot[1] * sure + extra[1]
-        quality = passing[2] * span + staying[2] * need + shot[2] * sure + extra[2]
-        edge = passing[3] * span + staying[3] * need + shot[3] * sure + extra[3]
+        outlook, left, bonus, later = self.outlook, self.left, self.bonus, self.later
+        table = outlook.table
+        wanted = min(_PIECES_WANTED, left + 1)
+        to_build = max(0.0, wanted - outlook.pieces + strikes) if left else 0.0
+        need = wait + left * outlook.road.turns + 0.25 * to_build  # turns, after this one
+        turns, money, quality, edge = outlook.toll(wait, need)
         edge += outlook.edge + bonus.edge + later.edge - 0.9 * perks.problems - 0.15 * strikes
-        edge *= min(1.0, need)
-        if self.missing:
-            need += 0.3 * self.missing * bool(need)
+        edge *= min(1.0, need)  # help is worthless once there is no time to use it
+        need += 0.3 * self.missing if need else 0
 
-        time = table.schedule - 0.5 + outlook.held - need + turns + bonus.turns + later.turns
-        time += 0.2 * edge
-        spare = min(max(0.0, time - 0.5), 4.0) * min(1.0, need)
-        money += table.budget - 0.5 - max(0, self.cost - perks.discounts) + bonus.money - 0.8 * lack
-        money += later.money + 0.35 * edge + 0.12 * need + K["spare_m"] * spare
-
+        # Each turn brings Ideas, and a turn to spare can be spent on whatever is short.
+        turns += table.schedule - 0.5 + outlook.held + bonus.turns + later.turns - need + 0.2 * edge
+        idle = max(0.0, turns - 0.5) * min(1.0, need)
+        spare, played = min(idle, 4.0), need + idle
+        money += table.budget - 0.5 + bonus.money + later.money
+        money += 0.35 * edge + 0.2 * played + 0.1 * spare
+        money -= max(0, self.cost - perks.discounts) + 0.8 * to_build
         gained = perks.quality + bonus.quality
-        if not self.may_gain and gained > 0:
+        if gained > 0 and not self.may_gain:
             gained *= 0.5 if wait else 0
-        effort = 0.3 * edge + 0.15 * need + K["spare_q"] * spare
-        if sign == HIGH:
-            top = table.content.board.quality_max
-            quality = min(top, table.quality + gained + quality) + later.quality + self.script
-            margin = quality + effort - table.quality_to_win + 0.5
-        else:
-            quality = max(0, table.quality + gained + quality) + later.quality - 0.7 * effort
-            margin = (
-                0.5 - max(0.1 * quality, quality) - self.script + 0.3 * effort * (self.script > 0)
-            )
+        margin = self._quality_margin(quality + gained, 0.3 * edge + 0.2 * played + 0.25 * spare)
 
         doubt = sqrt(need)
-        value = (
-            _odds(time / (0.1 + K["ts"] * doubt))
-            + _odds(money / (0.1 + K["ms"] * doubt))
-            + _odds(margin / (0.1 + K["qs"] * doubt * (1.2 if sign == HIGH else 0.8)))
-        )
-        if sign == LOW:
-            value += K["low"]
+        value = _odds(turns, 0.4 * doubt) + _odds(money, 0.5 * doubt)
+        value += _odds(margin, (0.65 if outlook.sign == HIGH else 0.5) * doubt)
         if self.missing or self.banned:
-            hope = K["gen"] * self.to_come + 0.12 * (edge + spare) + 0.15 * wait
-            value += _odds((0.5 + hope - self.missing - 2.5 * self.banned) / (0.1 + 0.3 * doubt))
-        elif table.content.has_genres:
-            value += 6 * K["lin"]
+            hope = self.to_come + 0.12 * (edge + spare) + 0.15 * wait
+            value += _odds(0.5 + hope - self.missing - 2.5 * self.banned, 0.3 * doubt)
+            value -= _SAFE * _SLOPE
         for goal in self.goals:
-            value += _odds((goal + 0.05 * spare) / (0.1 + 0.2 * doubt))
+            value += _odds(goal + 0.05 * spare, 0.2 * doubt)
         return value
+
+    def _quality_margin(self, gained: float, effort: float) -> float:
+        """`effort` is the Quality that Ideas and spare turns can move, whichever way is wanted."""
+        table = self.outlook.table
+        quality = max(0, min(table.content.board.quality_max, table.quality + gained))
+        quality += self.later.quality
+        if self.outlook.sign == HIGH:
+            return quality + self.script + effort - table.quality_to_win + 0.5
+        # The marker stops at the bottom, so only a rewrite makes up for a Script that scores.
+        quality -= 0.7 * effort
+        return 0.5 - max(0.3 * quality, quality) - self.script + 0.3 * effort * (self.script > 0)
 
 
 @lru_cache(maxsize=1024)

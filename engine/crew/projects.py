@@ -1,13 +1,14 @@
 """Choosing what a turn is for: a shot, a Set made ready, or neither, with errands on the side."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from engine.crew import tolls
 from engine.crew.errands import Round
-from engine.crew.judging import Judge, Pace, cold_wait
-from engine.crew.outlook import LOST, K, Outlook, Prospect
+from engine.crew.judging import BLOCKED_WAIT, Judge, Pace, cold_wait
+from engine.crew.outlook import LOST, Outlook, Prospect
 from engine.planner import aims
 from engine.planner.frames import BIT, bits, under
 from engine.planner.locking import Lock, next_turn
@@ -21,7 +22,11 @@ from engine.state import Table
 from engine.terms import SLOTS
 from engine.vocabulary.instant import DiscardScene, RemovePiece, SpinPieces
 
-_MOST_ROUTES, _LONGEST_ROUTE, _MOST_LAYOUTS = 30, 3, 5
+_MOST_ROUTES = 30
+_LONGEST_ROUTE = 3  # actions
+_MOST_LAYOUTS = 5  # for each route and Scene
+_MOST_ATTEMPTS = 4
+_RETRY = 1.2  # the turns lost, on average, when a roll does not complete the pattern
 _A_DIE = 0.0005  # breaks ties, in favour of doing less
 
 
@@ -75,7 +80,7 @@ class _Search:
             doomed, waits = _is_doomed(later, slot), []
             if not length or tools.builds:
                 wait = cold_wait(state, scene, tools.builds)
-                wait += 1.2 * bool(doomed or slot_obstacle(later, slot))
+                wait += BLOCKED_WAIT * bool(doomed or slot_obstacle(later, slot))
                 waits.append((aims.no_layout(route, "", self.may_strike), wait))
             if not doomed:
                 set_ups = islice(aims.set_ups(route, scene, self.may_strike), _MOST_LAYOUTS)
@@ -112,7 +117,7 @@ def _value(prospect: Prospect, aim: Aim, wait: float) -> float:
 
 
 def best(found: list[Candidate], rounds: list[Round]) -> Project | None:
-    """The best candidate, with the dice that it locks in and the errands that it leaves dice for."""
+    """The best candidate, with the dice it locks in and the errands it leaves dice for."""
     project, value = None, LOST * 2
     most = [max(each.gain for each in rounds if each.dice <= dice) for dice in range(7)]
     for bound, aim, prospect, wait in found:
@@ -137,6 +142,15 @@ def best(found: list[Candidate], rounds: list[Round]) -> Project | None:
     return project
 
 
+def in_order(found: list[Candidate], rounds: list[Round]) -> Iterator[Project]:
+    """The best project, and a few more to fall back on should it not play out."""
+    for _ in range(_MOST_ATTEMPTS):
+        if not (project := best(found, rounds)):
+            return
+        yield project
+        found = [each for each in found if each.aim.route is not project.aim.route]
+
+
 def _can_run(aim: Aim, errands: Round) -> bool:
     used = aim.route.state.used
     if any(errand.space in used for errand in errands.errands):
@@ -159,7 +173,7 @@ def _lockings(aim: Aim, prospect: Prospect, to_beat: float) -> list[tuple[float,
         elif restless and not _is_anchored(aim, lock):
             continue
         else:
-            wait = 1 + K["retry"] * (1 - chance) - 0.02 * len(lock.cells)
+            wait = 1 + _RETRY * (1 - chance) - 0.02 * len(lock.cells)
         if (value := _value(prospect, aim, max(1, wait))) > to_beat:
             options.append((value, aims.locking(aim, lock)._replace(pools=lock.pools), wait))
     return options

@@ -1,6 +1,7 @@
 """The active player's next moves, when nothing is being decided."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from engine.state import State
 from engine.tuples import without
 from engine.view import View
 
-_ATTEMPTS = 4
+_NOTHING_MORE = "Nothing more is worth doing this turn."
 
 
 class Advice(NamedTuple):
@@ -36,14 +37,10 @@ def take_turn(view: View, state: State, judge: Judge) -> Advice:
         if first.aim.scene:
             judge.paces[first.aim.scene] = first.pace
         errands = [Round()] if _wins_outright(state, first) else rounds(judge, root, view.hand)
-        for _ in range(_ATTEMPTS):
-            if not (project := projects.best(found, errands)):
-                break
-            try:
+        for project in projects.in_order(found, errands):
+            with suppress(Unplayable):
                 return _pursue(view, state, root, project)
-            except Unplayable:
-                found = [each for each in found if each.aim.route is not project.aim.route]
-    return Advice((EndTurn(),), "Nothing more is worth doing this turn.")
+    return Advice((EndTurn(),), _NOTHING_MORE)
 
 
 def _wins_outright(state: State, project: Project) -> bool:
@@ -64,26 +61,19 @@ def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:
             placed = [TakeBack(die.spot, die.face) for die in state.dice if die.status == "placed"]
             if act in (Game(root.state).legal_moves(state.active) if placed else view.moves):
                 return Advice((*placed, act), _why_errand(state, errand))
-    aim = project.aim
+    aim, why = project.aim, _why(state, project)
     if project.errands.errands and aim.route.legs:
         # The errands need dice that the route provides, so only its actions are taken for now.
-        pools = sum(
-            only(pool)
-            for pool in members(aim.route.pools)
-            if project.errands.left(only(pool)) & aim.pools
-        )
-        line = takewhile(
-            lambda p: p.move.verb not in ("place", "shoot"),
-            play_out(state, aim._replace(pools=pools)),
-        )
-        return Advice(until_revealed(line)[0], _why(state, project))
-    moves, revealed = until_revealed(play_out(state, aim))
-    if not (revealed or aim.shoots):
-        moves += (EndTurn(),)
-    return Advice(moves, _why(state, project))
+        ends = (only(pool) for pool in members(aim.route.pools))
+        pools = sum(end for end in ends if project.errands.left(end) & aim.pools)
+        line = play_out(state, aim._replace(pools=pools))
+        actions = takewhile(lambda played: played.move.verb not in ("place", "shoot"), line)
+        return Advice(_until_revealed(actions)[0], why)
+    moves, revealed = _until_revealed(play_out(state, aim))
+    return Advice(moves if revealed or aim.shoots else (*moves, EndTurn()), why)
 
 
-def until_revealed(line: Iterable[Played]) -> tuple[tuple[Move, ...], bool]:
+def _until_revealed(line: Iterable[Played]) -> tuple[tuple[Move, ...], bool]:
     """The moves that can be promised now, and whether the last of them cut the line short."""
     moves = []
     for played in line:
@@ -128,18 +118,16 @@ def _why_errand(state: State, errand: Errand) -> str:
         return f"{state.title_of(subject)} will cost more to live with than to resolve."
     if action.group == "meeting":
         return "A meeting may turn up an Idea that helps."
-    return f"{space_title(state, errand.space)} is the best use of the spare dice."
+    return f"{space_title(state, errand.space)} does the film the most good for the dice it takes."
 
 
 def _why(state: State, project: Project) -> str:
     aim = project.aim
     if not aim.scene:
-        return (
-            "This pays off on later turns."
-            if aim.route.legs
-            else "Nothing more is worth doing this turn."
-        )
+        return "This pays off on later turns." if aim.route.legs else _NOTHING_MORE
     title = state.title_of(aim.scene)
     if aim.shoots:
-        return f"{title} can be shot this turn, and suits the film best."
+        return f"{title} can be shot this turn, and does the film the most good."
+    if not (aim.route.legs or aim.filled):
+        return f"The Set is ready for {title}, and the next roll may bring its dice."
     return f"This gets the Set ready to shoot {title} soon."

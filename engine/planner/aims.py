@@ -7,12 +7,12 @@ from engine.planner.locking import Lock, locks, may_lock, next_turn
 from engine.planner.playing import Aim
 from engine.planner.pools import EVERY_POOL
 from engine.planner.routes import Route
-from engine.planner.staging import Perks, Staging, ground_of, stagings
+from engine.planner.staging import NO_PERKS, Staging, ground_of, stagings
 from engine.rules.shooting import room_for_problems, scene_cost, shot_rules, slot_obstacle
 from engine.state import Table
 from engine.terms import DICE
 
-_NO_STAGING = Staging(Perks(), EVERY_POOL, (), (), (), (), 0, Frame((), (), (), 0, 0))
+_NO_STAGING = Staging(NO_PERKS, EVERY_POOL, (), (), (), (), 0, Frame((), (), (), 0, 0))
 
 
 def slot_of(table: Table, scene: str) -> int | None:

@@ -68,13 +68,18 @@ def _corners_over(size: int) -> dict[str, list[tuple[str, Squares]]]:
 
 
 @lru_cache(maxsize=16384)
-def packing(size: int, taken: Squares) -> tuple[str, ...]:
-    """Corners for as many more pieces as will fit."""
-    free = [corner for corner in grid.corners(size) if not under(corner) & taken]
-    if not free:
-        return ()
-    used = (free[0], *packing(size, taken | under(free[0])))
-    return max(used, packing(size, taken | BIT[free[0]]), key=len)
+def room_for(size: int, taken: Squares, most: int) -> int:
+    """How many more pieces will fit, counting no further than `most`."""
+    free = tuple([each for each in map(under, grid.corners(size)) if not each & taken])
+    return _packed(free, most)
+
+
+@lru_cache(maxsize=16384)
+def _packed(free: tuple[Squares, ...], most: int) -> int:
+    if not (free and most):
+        return 0
+    count = 1 + _packed(tuple([each for each in free if not each & free[0]]), most - 1)
+    return count if count == most else max(count, _packed(free[1:], most))
 
 
 Placement = tuple[Squares, dict[str, Face | None]]
@@ -191,7 +196,7 @@ class _Search:
         if spare := self.pieces - len(corners):
             if site.standing:
                 return  # with no re-arranging, every piece is a new one and has to be used
-            homeless += max(0, spare - len(packing(site.size, taken)))
+            homeless += spare - room_for(site.size, taken, spare)
         wants = [self.wants.get(corner) or self._wants_of(corner) for corner in corners]
         key = (
             tuple(sorted([each[1] for each in wants])),

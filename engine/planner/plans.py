@@ -1,7 +1,9 @@
 """Choosing the few plans worth offering."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ from engine.planner.playing import Aim, Played, Unplayable, play_out
 from engine.planner.routes import Route, imagined, start
 from engine.planner.search import is_followed, routes
 from engine.rules.shooting import scene_cost
-from engine.state import State, Tile
+from engine.state import State, Table, Tile
 from engine.terms import Face
 from engine.view import View
 from engine.vocabulary.instant import LoseDice
@@ -52,10 +54,31 @@ def can_shoot(view: View, slot: int) -> bool:
     return bool(search and next(search.shots(), None))
 
 
+class _Position:
+    """A view as a key for the cache. Views of one table are equal, whoever's they are."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.key = tuple([getattr(view, field.name) for field in fields(Table)])
+
+    def __hash__(self) -> int:
+        return hash((self.view.turn, self.view.pool))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Position) and self.key == other.key
+
+
+@lru_cache(maxsize=8)
+def _routes_from(position: _Position) -> tuple[State, list[Route]]:
+    """The three Scenes of a position share their routes."""
+    state = imagined(position.view)
+    return state, routes(start(state))
+
+
 class _Search:
-    def __init__(self, state: State, slot: int, scene: str) -> None:
-        self.state, self.slot, self.scene = state, slot, scene
-        self.routes = routes(start(state))
+    def __init__(self, view: View, slot: int, scene: str) -> None:
+        self.slot, self.scene = slot, scene
+        self.state, self.routes = _routes_from(_Position(view))
 
     @classmethod
     def begin(cls, view: View, slot: int) -> "_Search | None":
@@ -64,7 +87,7 @@ class _Search:
             return None
         if view.decision and not _may_decide(view):
             return None
-        return cls(imagined(view), slot, take.scene)
+        return cls(view, slot, take.scene)
 
     def shots(self) -> Iterator[Plan]:
         """A plan is left out if it only adds actions to a better one, and gains nothing by it."""

@@ -6,12 +6,12 @@ from typing import NamedTuple, cast
 
 from engine.content import Content
 from engine.content.cards import Pattern
-from engine.planner.frames import ANY, BIT, Cell, Frame, Site, Wants, bits, frames, packing, under
+from engine.planner.frames import ANY, BIT, Cell, Frame, Site, Wants, bits, frames, room_for, under
 from engine.planner.pools import Demand, Pools, face_bits, filling
 from engine.rules import grid
 from engine.rules.shooting import ShotRules, serving
 from engine.state import Table, Tile
-from engine.terms import SET_SPACES, Face, SetSpace
+from engine.terms import SET_SPACES, Face
 
 # Part-made choices of pieces kept for one frame. Only a Set with over six pieces to hand has more.
 _BEAM = 120
@@ -83,6 +83,9 @@ class Perks(NamedTuple):
         )
 
 
+NO_PERKS = Perks()
+
+
 class Staging(NamedTuple):
     perks: Perks
     pools: Pools  # those that fill it
@@ -97,22 +100,24 @@ class Staging(NamedTuple):
 def _perks(cells: list[Cell], rules: ShotRules, filled: frozenset[str] = frozenset()) -> Perks:
     spaces = [cell.space for cell in cells]
     demand = sorted(_faces(cell, rules) for cell in cells if cell.square not in filled)
-    return Perks(tuple(demand), *map(spaces.count, ("discount", "quality", "problem")))
+    return Perks(
+        tuple(demand), spaces.count("discount"), spaces.count("quality"), spaces.count("problem")
+    )
 
 
 def _faces(cell: Cell, rules: ShotRules) -> int:
     return face_bits(serving(cell.space, cell.wanted, rules))
 
 
-def _cells_on(ground: Ground, tile: Tile, wants: Wants) -> list[Cell] | None:
+def _cells_on(content: Content, plain: bool, tile: Tile, wants: Wants) -> list[Cell] | None:
     cells = []
-    squares = grid.faces_up(ground.content.pieces[tile.piece], tile.corner, tile.turns)
+    squares = grid.faces_up(content.pieces[tile.piece], tile.corner, tile.turns)
     for (name, space), wanted in zip(squares, wants, strict=True):
         if wanted:
             if space not in SET_SPACES:
                 return None
             face = None if wanted == ANY else cast(Face, wanted)
-            cells.append(Cell(name, face, "blue" if ground.plain else cast(SetSpace, space)))
+            cells.append(Cell(name, face, "blue" if plain else space))
     return cells
 
 
@@ -121,13 +126,12 @@ def _turns_for(
     content: Content, plain: bool, piece: str, wants: Wants, rules: ShotRules
 ) -> tuple[tuple[int, Perks], ...]:
     """The ways worth having to turn a piece so that it has a space for each die."""
-    ground = Ground(content, (), (), (), (), (), (), (), plain, 0, False)
     found: list[tuple[int, Perks]] = []
     for turns in range(4):
-        cells = _cells_on(ground, Tile(piece, "A1", turns), wants)
-        if cells and all((perks := _perks(cells, rules)).demand):
-            if not any(other.matches(perks) for _, other in found):
-                found = [*(each for each in found if not perks.matches(each[1])), (turns, perks)]
+        cells = _cells_on(content, plain, Tile(piece, "A1", turns), wants)
+        perks = _perks(cells or [], rules)
+        if cells and all(perks.demand) and not any(other.matches(perks) for _, other in found):
+            found = [*(each for each in found if not perks.matches(each[1])), (turns, perks)]
     return tuple(found)
 
 
@@ -244,7 +248,7 @@ def _staging(
     cells, puts = list(frame.cells), []
     for (corner, wants), (piece, turns) in zip(frame.puts, choice, strict=True):
         puts.append(Tile(piece, corner, turns))
-        cells += _cells_on(ground, puts[-1], wants) or ()
+        cells += _cells_on(ground.content, ground.plain, puts[-1], wants) or ()
     cells.sort(key=lambda cell: BIT[cell.square])
     filled = dict(ground.dice)
     empty = sorted((c for c in cells if c.square not in filled), key=lambda c: _faces(c, rules))
@@ -277,7 +281,7 @@ def layout(ground: Ground, staging: Staging, moves: bool) -> tuple[Tile, ...]:
         corner = next(
             corner
             for corner in (tile.corner, *grid.corners(size))
-            if not under(corner) & taken and len(packing(size, taken | under(corner))) >= keep
+            if not under(corner) & taken and room_for(size, taken | under(corner), keep) == keep
         )
         taken |= under(corner)
         spares.append(tile._replace(corner=corner))

@@ -21,9 +21,9 @@ def novice_moves(view: View, aim: Aim = "auto") -> tuple[Move, ...]:
     sign = -1 if aim == "low" or "low_only" in view.laws.switches else 1
     if view.decision and view.decision.kind == "pitch":
         return (Pitch(max(view.hand, key=lambda idea: promise(view.content, idea, sign))),)
-    if not view.decision or _is_about_dice_or_set(view):
-        if shot := _best_shot(view, sign):
-            return shot
+    may_plan = not view.decision or _is_about_dice_or_set(view)
+    if may_plan and (shot := _best_shot(view, sign)):
+        return shot
     if view.arranging:
         return (_beside_the_others(view),)
     if view.decision:

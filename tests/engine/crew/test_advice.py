@@ -1,0 +1,120 @@
+"""The crew's choices on tables made by hand."""
+
+import pytest
+
+from engine.crew import advise
+from engine.moves import EndTurn, Pitch, Reroll, Shoot, notation
+from engine.state import Take
+from tests.engine.table import (
+    B_MOVIE,
+    content,
+    dice,
+    do,
+    film,
+    gain,
+    lose,
+    ready,
+    rule,
+    table,
+    takes,
+    when,
+)
+
+QUIET = [rule("block_action", action=group) for group in ("meeting", "role")]
+FOUR = film("comedic1", "comedic2", "comedic3", "comedic4")
+
+
+def advice(play, aim="auto"):
+    return advise(play.game.view(play.seat), aim)
+
+
+def finish_turn(play, aim="auto"):
+    turn, made = play.turn, []
+    while play.turn == turn and not play.game.outcome:
+        for move in advice(play, aim).moves:
+            made.append(move)
+            play.play(notation(move))
+    return made
+
+
+def test_it_takes_a_win_that_is_there():
+    play = ready(editing=FOUR, quality=9, storyboard=takes("tragic0", "prize", "violent0"))
+    assert "Prize" in advice(play).why
+    assert [move.verb for move in finish_turn(play)] == ["shoot", "end"]
+    assert play.game.outcome.won
+
+
+def test_it_does_not_finish_a_film_that_would_lose():
+    play = ready(editing=FOUR, quality=8)
+    assert not any(isinstance(move, Shoot) for move in finish_turn(play))
+
+
+def test_it_aims_low_when_that_is_nearer():
+    play = ready(editing=FOUR, quality=1)
+    finish_turn(play)
+    assert play.game.outcome.cause == "low"
+
+
+@pytest.mark.parametrize(("aim", "scene"), [("high", "prize"), ("low", "violent0")])
+def test_it_follows_the_aim_it_is_given(aim, scene):
+    play = ready(storyboard=takes("tragic0", "prize", "violent0"), budget=14, rules=QUIET)
+    finish_turn(play, aim)
+    assert [take.scene for take in play.game.state.film] == [scene]
+
+
+def test_it_picks_the_scene_that_the_script_pays_for():
+    cards = content(tops={"top0": {"form": "each", "moods": ["tragic"], "points": 3}})
+    play = ready(
+        cards=cards, editing=FOUR, quality=8, storyboard=takes("tragic0", "comedic0", "violent0")
+    )
+    finish_turn(play)
+    assert play.game.outcome.won
+
+
+def test_it_picks_the_scene_with_the_genre_it_needs():
+    western = ("western", "western")
+    shot = film(Take("comedic1", western), "comedic2", "comedic3", "comedic4")
+    row = takes("tragic0", Take("comedic0", ("fantasy",)), Take("violent0", western))
+    play = ready(cards=B_MOVIE, editing=shot, quality=13, storyboard=row)
+    finish_turn(play)
+    assert play.game.outcome.won
+
+
+def test_it_resolves_the_problem_that_hurts():
+    leak = {"hint": "money", "triggers": [when("turn_end", lose(budget=2))]}
+    play = table(
+        "art art", cards=content(problems={"leak": leak}), problems=("snag0", "leak", None)
+    )
+    assert notation(advice(play).moves[0]) == "act middle art art"
+    assert "Leak" in advice(play).why
+
+
+def test_it_rerolls_locked_dice_that_are_no_help():
+    play = ready("camera", dice=dice("locked", "right=art A2=sound"))
+    assert advice(play).moves == (Reroll((("A2", "sound"), ("right", "art"))),)
+
+
+def test_it_locks_in_what_it_can_and_ends_the_turn():
+    moves = advice(ready("camera actor", rules=QUIET, budget=18, schedule=10), "low").moves
+    assert [notation(move) for move in moves] == ["place A1 camera", "place B1 actor", "end"]
+    assert advice(table()).moves == (EndTurn(),)
+
+
+def test_it_pitches_the_idea_that_helps():
+    ideas = {"cash": {"effects": [gain(budget=4)]}, "bill": {"effects": [lose(budget=2)]}}
+    hands = (("bill", "cash", "idea0"), ("idea1", "idea2", "idea3"))
+    play = table("art", cards=content(ideas=ideas), hands=hands, budget=6)
+    play.play("act meeting art")
+    assert advise(play.game.view(0)).moves == (Pitch("cash"),)
+
+
+def test_it_turns_dice_for_a_shot_when_another_card_lets_it():
+    play = ready("camera art art", editing=FOUR, quality=12)
+    play.run(do("turn_dice", count=2))
+    finish_turn(play)
+    assert play.game.outcome.won
+
+
+def test_a_seat_that_is_not_deciding_gets_no_advice():
+    with pytest.raises(ValueError, match="not waiting"):
+        advise(table().game.view(1))
