@@ -1,5 +1,6 @@
 """`rollcamera simulate`: whole games played by computer players, on every core."""
 
+import gc
 import json
 import os
 import time
@@ -43,7 +44,11 @@ class Batch(NamedTuple):
         from engine.simulation.summary import result_of
 
         seed = f"{self.seed}/{number}"
-        return result_of(play_game(self.content, self.setup, seed, self.policy, self.aim))
+        gc.disable()  # a search makes garbage fast, but hardly any cycles
+        try:
+            return result_of(play_game(self.content, self.setup, seed, self.policy, self.aim))
+        finally:
+            gc.enable()
 
 
 @cache

@@ -14,7 +14,7 @@ from engine.tuples import put
 _PICKED = 0.7
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def _expected(content: Content, card: str, leaning: int, cut: Cut) -> float:
     """How often a Script half will score, if the crew wants that (1) or does not (-1)."""
     half = content.cards[card]
@@ -45,7 +45,7 @@ def film_of(table: Table) -> Film:
     return tuple([table.moods_of(take) if take else (None,) for take in table.editing])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def script_points(
     content: Content, script: tuple[str, ...], weight: int, film: Film, sign: int
 ) -> float:

@@ -68,7 +68,7 @@ class _Burden(NamedTuple):
     staying_shots: Toll
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _burden(
     content: Content, company: str | None, level: int, problems: tuple[str | None, ...], sign: int
 ) -> _Burden:

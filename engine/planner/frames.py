@@ -67,14 +67,14 @@ def _corners_over(size: int) -> dict[str, list[tuple[str, Squares]]]:
     }
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def room_for(size: int, taken: Squares, most: int) -> int:
     """How many more pieces will fit, counting no further than `most`."""
     free = tuple([each for each in map(under, grid.corners(size)) if not each & taken])
     return _packed(free, most)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _packed(free: tuple[Squares, ...], most: int) -> int:
     if not (free and most):
         return 0
@@ -101,11 +101,17 @@ def _whichever_way_up(wants: Wants) -> Wants:
     return min(wants[turn:] + wants[:turn] for turn in range(4))
 
 
-@lru_cache(maxsize=2048)
 def frames(
     site: Site, pattern: Pattern, rules: ShotRules, pieces: int, marks: int
 ) -> tuple[Frame, ...]:
     """Each different way to hold the pattern with up to this many pieces put down."""
+    is_common = not (site.fixed or site.standing)
+    return (_common_frames if is_common else _frames)(site, pattern, rules, pieces, marks)
+
+
+def _frames(
+    site: Site, pattern: Pattern, rules: ShotRules, pieces: int, marks: int
+) -> tuple[Frame, ...]:
     search = _Search(site, rules, pieces, marks)
     ready = bits(search.spaces) | site.floor
     spoilt = site.blocked | bits(name for name, face in site.dice if face is None)
@@ -117,6 +123,9 @@ def frames(
             search.bare = squares & ~ready
             search.cover(0, site.fixed, 0, (), (), ())
     return tuple(search.found.values())
+
+
+_common_frames = lru_cache(maxsize=384)(_frames)
 
 
 def _looks_the_same_turned(site: Site) -> bool:

@@ -34,7 +34,7 @@ class Lock(NamedTuple):
     chance: float
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def locks(demand: Demand, free: int) -> tuple[Lock, ...]:
     """Each choice of squares to fill now out of `free` dice, the likeliest to pay off first."""
     found = []

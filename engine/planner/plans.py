@@ -15,7 +15,7 @@ from engine.planner.routes import Route, imagined, start
 from engine.planner.search import is_followed, routes
 from engine.rules.shooting import scene_cost
 from engine.state import State, Table, Tile
-from engine.terms import Face
+from engine.terms import DICE, Face
 from engine.view import View
 from engine.vocabulary.instant import LoseDice
 
@@ -23,6 +23,7 @@ from engine.vocabulary.instant import LoseDice
 _DIE, _PROBLEM, _CARD, _PIECE, _QUALITY, _SCHEDULE = 0.45, 0.6, 1.2, 0.8, 0.6, 1.5
 _SURE_SHOT = 8.0  # what a set-up is worth if the next roll cannot miss
 _SET_UPS_TRIED = 8
+_SHORT = 2  # actions
 
 
 class Plan(NamedTuple):
@@ -59,7 +60,7 @@ class _Position:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.key = tuple([getattr(view, field.name) for field in fields(Table)])
+        self.key = (view.decision, *(getattr(view, field.name) for field in fields(Table)))
 
     def __hash__(self) -> int:
         return hash((self.view.turn, self.view.pool))
@@ -68,17 +69,21 @@ class _Position:
         return isinstance(other, _Position) and self.key == other.key
 
 
-@lru_cache(maxsize=8)
-def _routes_from(position: _Position) -> tuple[State, list[Route]]:
+@lru_cache(maxsize=4)
+def _routes_from(position: _Position, depth: int) -> list[Route]:
     """The three Scenes of a position share their routes."""
-    state = imagined(position.view)
-    return state, routes(start(state))
+    return routes(start(_imagined(position)), depth=depth)
+
+
+@lru_cache(maxsize=8)
+def _imagined(position: _Position) -> State:
+    return imagined(position.view)
 
 
 class _Search:
     def __init__(self, view: View, slot: int, scene: str) -> None:
-        self.slot, self.scene = slot, scene
-        self.state, self.routes = _routes_from(_Position(view))
+        self.position, self.slot, self.scene = _Position(view), slot, scene
+        self.state = _imagined(self.position)
 
     @classmethod
     def begin(cls, view: View, slot: int) -> "_Search | None":
@@ -90,9 +95,19 @@ class _Search:
         return cls(view, slot, take.scene)
 
     def shots(self) -> Iterator[Plan]:
+        """Long routes are searched only if no short one will do."""
+        found = False
+        for plan in self._shots_within(_SHORT):
+            found = True
+            yield plan
+        if not found:
+            yield from self._shots_within(DICE)
+
+    def _shots_within(self, depth: int) -> Iterator[Plan]:
         """A plan is left out if it only adds actions to a better one, and gains nothing by it."""
         free = not self.state.decision
-        found = [aim for route in self.routes for aim in aims.shots(route, self.scene, free)]
+        within = _routes_from(self.position, depth)
+        found = [aim for route in within for aim in aims.shots(route, self.scene, free)]
         offered: list[tuple[set[str], int, int]] = []
         for aim in sorted(found, key=self._expense):
             actions, (money, quality) = set(aim.route.actions), self._left(aim)
@@ -104,7 +119,7 @@ class _Search:
 
     def set_ups(self) -> list[Plan]:
         free, found = not self.state.decision, []
-        for route in self.routes:
+        for route in _routes_from(self.position, _SHORT):
             for aim in aims.set_ups(route, self.scene, free):
                 for lock in aims.lockings(aim)[:1]:
                     worth = _SURE_SHOT * lock.chance * (0.2 if aim.unbuilt else 1)
@@ -178,7 +193,7 @@ class _Search:
 
 def _may_decide(view: View) -> bool:
     """Whether the pending question is one that a plan could have stopped at."""
-    if view.deciders != (view.active,) or view.meeting:
+    if view.deciders != (view.active,) or view.meeting or (view.decision and view.decision.private):
         return False
     if view.arranging:
         return not view.arranging.settled

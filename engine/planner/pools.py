@@ -51,7 +51,7 @@ def _showing(faces: Faces) -> tuple[Pools, ...]:
     return tuple(sum(exactly[count:]) for count in range(DICE + 1))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def filling(demand: Demand) -> Pools:
     """The pools that can fill every square: by Hall's theorem, those short for no group of them."""
     pools = EVERY_POOL
@@ -88,7 +88,8 @@ class Spend(NamedTuple):
     exactly: Pool | None = None
 
     def payments(self, pool: Pool) -> list[Pool]:
-        acts = uses("", self.need, self.waiting, pool, self.banned, self.wild).acts
+        # Past the cache of legal moves, which pools that never come up would flood.
+        acts = uses.__wrapped__("", self.need, self.waiting, pool, self.banned, self.wild).acts
         return [
             act.dice
             for act in acts
@@ -167,7 +168,7 @@ def _known_results(change: Change) -> dict[Pool, Pools]:
     return {}
 
 
-@lru_cache(maxsize=16384, typed=True)
+@lru_cache(maxsize=4096, typed=True)
 def after(change: Change, pools: Pools) -> Pools:
     """Every pool that the change can make out of any of these."""
     known, found = _known_results(change), 0

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from engine.content import Content
 from engine.content.cards import Action
+from engine.planner.pools import Spend
 from engine.planner.routes import (
     Outline,
     Route,
@@ -15,9 +16,10 @@ from engine.planner.routes import (
     spends,
     take,
 )
+from engine.rules.grid import on_set
 from engine.rules.shooting import room_for_problems, shapes, shot_rules
 from engine.rules.spaces import QUEUE_SLOTS, action_spaces, subject_of
-from engine.state import State, Table
+from engine.state import Table
 from engine.terms import DICE
 from engine.vocabulary import continuous as rule
 from engine.vocabulary import instant as do
@@ -33,7 +35,9 @@ _RULES_OF_PLAY = frozenset({
     "no_rotation", "mirroring", "one_die_short", "one_wrong_face", "any_faces", "plain_spaces",
     "no_moving", "no_striking", "no_locking",
 })  # fmt: skip
-ALWAYS_WANTED = frozenset({"dice", "set", "rules", "more dice", "spent dice", "borrow"})
+ALWAYS_WANTED = frozenset({"dice", "set", "rules", "one short", "spent dice", "borrow"})
+# The most dice that each kind of help can add to those there are for a shot.
+_DICE_GAINED = {"one short": 1, "borrow": 1, "spent dice": 2, "locked dice": 3, "shot dice": 4}
 
 
 def _help_of(word: Word) -> str | None:
@@ -41,9 +45,11 @@ def _help_of(word: Word) -> str | None:
         case do.TurnDice() | do.ReopenActions():
             return "dice"
         case do.RecoverDice(reroll=False):
-            return "spent dice"
-        case do.UnlockDice(reroll=False) | rule.Switch(rule="one_die_short"):
-            return "more dice"
+            return "spent dice" if word.source == "actions" else "shot dice"
+        case do.UnlockDice(reroll=False):
+            return "locked dice"
+        case rule.Switch(rule="one_die_short"):
+            return "one short"
         case do.Arrange() | do.MarkFloor() | do.SpinPieces() | do.ChangeOffer(how="pick"):
             return "set"
         case do.RemovePiece():
@@ -88,6 +94,11 @@ def _wanted(table: Table, thorough: bool) -> frozenset[str]:
         wanted |= {"money", "slots"}
     if laws.blocked_slots or laws.blocked_moods:
         wanted.add("slots")
+    for die in table.dice:
+        if die.status == "locked":
+            wanted.add("locked dice")
+        elif die.status == "used" and on_set(die.spot):
+            wanted.add("shot dice")
     if "no_striking" in laws.switches:
         wanted.add("room")
     any_will_do = thorough and (short or not room_for_problems(table))
@@ -139,15 +150,16 @@ def _fewest_dice(table: Table) -> int:
     switches = shot_rules(table.laws).switches
     patterns = [table.content.scenes[take.scene].dice for take in table.storyboard if take]
     size = min((len(shape) for each in patterns for shape in shapes(each, switches)), default=DICE)
-    return size - sum(die.status != "used" and die.spot[0].isupper() for die in table.dice)
+    return size - sum(die.status != "used" and on_set(die.spot) for die in table.dice)
 
 
 def _position(route: Route) -> object:
-    state: State = route.state
+    state = route.state
+    may_come_back = any(type(leg) is Spend and leg.exactly for leg in route.legs)
     return (
         route.tools, frozenset(state.used), state.budget, state.schedule, state.quality,
         state.problems, state.todo, len(state.lasting), state.storyboard, state.tiles, state.offer,
-        len(state.pool),
+        len(state.pool), may_come_back and frozenset(state.dice),
     )  # fmt: skip
 
 
@@ -165,13 +177,13 @@ def _onward(route: Route, deep: bool, thorough: bool) -> Iterator[Route]:
     ]
     helpful.sort(key=lambda each: _reveals(each[2], each[1]))
     recalls = any("spent dice" in helps for _, _, helps in helpful)
-    may_gain = recalls or any({"more dice", "borrow"} & helps for _, _, helps in helpful)
     spare = len(state.pool) - _fewest_dice(state)
+    spare += sum(_DICE_GAINED.get(kind, 0) for _, _, helps in helpful for kind in helps)
     for space, action, helps in helpful:
         for spend in spends(state, space, action):
             # Dice that leave too few for a shot are spent only on getting the Set ready.
             prepares = "set" in helps or not (route.legs or helps & {"money", "slots"})
-            if spend.size > spare + 2 * may_gain and not (prepares and not deep):
+            if spend.size > spare and not (prepares and not deep):
                 continue
             # Dice that may come back must be told apart.
             ways = payments(spend, route.pools) if recalls else [None]
@@ -194,8 +206,6 @@ def routes(
         length = len(route.actions) - taken
         for longer in _onward(route, length > 1, thorough) if length < depth else ():
             position = _position(longer)
-            if any(getattr(leg, "exactly", None) for leg in longer.legs):
-                position = (position, longer.state.dice)
             if longer.pools & ~seen.get(position, 0):
                 seen[position] = seen.get(position, 0) | longer.pools
                 found.append(longer)

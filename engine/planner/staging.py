@@ -121,7 +121,7 @@ def _cells_on(content: Content, plain: bool, tile: Tile, wants: Wants) -> list[C
     return cells
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _turns_for(
     content: Content, plain: bool, piece: str, wants: Wants, rules: ShotRules
 ) -> tuple[tuple[int, Perks], ...]:
@@ -186,7 +186,7 @@ def _promise(perks: Perks) -> tuple[int, int]:
     return -filling(perks.demand).bit_count(), perks.problems - perks.discounts - perks.quality
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def stagings(
     ground: Ground, pattern: Pattern, rules: ShotRules, tools: Tools
 ) -> tuple[Staging, ...]:
@@ -201,7 +201,7 @@ def stagings(
     return _stagings(ground, site, pattern, rules, tools, old)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _stagings(
     ground: Ground,
     site: Site,

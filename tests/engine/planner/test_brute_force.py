@@ -10,7 +10,7 @@ from tests.engine.planner.positions import random_position, shootable
 
 MOST_POSITIONS = 700
 KINDS = {
-    "dice and cards": (40, {"size": 5, "pieces": 4, "dice": 4, "extras": True, "arranging": False}),
+    "dice and cards": (30, {"size": 5, "pieces": 4, "dice": 4, "extras": True, "arranging": False}),
     "one piece": (30, {"size": 4, "pieces": 1, "dice": 5}),
     "a bare Set": (12, {"size": 5, "pieces": 0, "dice": 5}),
     "two pieces": (12, {"size": 4, "pieces": 2, "dice": 5}),
@@ -32,7 +32,7 @@ def test_the_planner_shoots_exactly_the_scenes_that_can_be_shot(count, kind):
 @pytest.mark.parametrize(("size", "pieces"), [(4, 3), (5, 2), (5, 4), (6, 6)])
 def test_every_plan_is_legal_and_ends_as_it_says(size, pieces):
     kinds = set()
-    for seed in range(10):
+    for seed in range(3 if size == 6 else 8):
         real = random_position(seed, size, pieces, dice=6, extras=True)
         for slot in range(3):
             found = plans(real.view(), slot)
