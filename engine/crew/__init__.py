@@ -16,6 +16,8 @@ def advise(view: View, aim: Aim = "auto") -> Advice:
     """
     if view.seat not in view.deciders:
         raise ValueError("The game is not waiting for this seat.")
+    if view.decision and len(view.moves) == 1:
+        return Advice(view.moves, "It is the only choice.")
     state = imagined(view, seed=view.turn)
     judge = Judge(state, aim)
     return decide(view, state, judge) if view.decision else take_turn(view, state, judge)

@@ -23,14 +23,12 @@ from engine.vocabulary.instant import HoldMeeting, Redraw, RerollDice, SaveIdea,
 
 # A decision is weighed by what follows from it up to one of these.
 _HORIZON = ("save_pitch", "close_meeting", "clear_dice", "advance", "begin_turn", "roll", "score")
-_MOST_PLANNED = 5
+_MOST_PLANNED = 4
 _SPARE_DIE = 0.12  # in dollars
 
 
 def decide(view: View, state: State, judge: Judge) -> Advice:
     assert state.decision
-    if len(view.moves) == 1:
-        return Advice(view.moves, "It is the only choice.")
     if state.decision.kind == "pitch":
         return _pitch(view, state, judge)
     step = state.agenda[0]
@@ -103,7 +101,8 @@ def _best_answer(view: View, state: State, judge: Judge) -> Advice:
 
 def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:
     """The worth of each answer. The likeliest of those that bear on a shot get a turn planned."""
-    glances = [[judge.worth(end, owed(end)) for end in each] for each in ends]
+    # Of two answers that come to the same, the one that leads to fewer questions is better.
+    glances = [[judge.worth(e, owed(e)) - 1e-6 * len(e.legs) for e in each] for each in ends]
     bearing = [
         (glance, index, end)
         for index, each in enumerate(ends)

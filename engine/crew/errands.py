@@ -51,6 +51,8 @@ def rounds(judge: Judge, root: Route, hand: tuple[str, ...]) -> list[Round]:
         for spend in spends(root.state, space, action):
             if paid := take(root, space, action, spend):
                 gain = _worth(judge, paid, action, hand) - as_it_is
+                if "rewrite" in _kinds(root.state.content, action.id):
+                    gain *= 0.5  # one imagined stack flatters: the real one may have been seen
                 informs = any(each.do in _INFORMING for each in action.effects)
                 found.append(Errand(space, spend, gain, informs))
     useful = sorted((e for e in found if e.gain > _NOT_WORTH_A_PRESS), key=lambda e: -e.gain)

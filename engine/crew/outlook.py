@@ -231,7 +231,10 @@ def _gains(table: Table, slot: int) -> Toll:
     take, switches = table.storyboard[slot], table.laws.switches
     assert take
     printed = None if "no_slot_effects" in switches else slot
-    return _printed(table.content, printed, None if "no_scene_bonus" in switches else take.scene)
+    gains = _printed(table.content, printed, None if "no_scene_bonus" in switches else take.scene)
+    # The slot's penalty comes first, and stops at the bottom of the track.
+    beyond = table.quality + table.content.board.storyboard[slot].quality
+    return gains.plus(Toll(quality=-beyond)) if printed is not None and beyond < 0 else gains
 
 
 @lru_cache(maxsize=1024)
