@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 import discord
+import emoji
 from discord import ui
 
 from bot.delivery.address import MENU, Address
@@ -15,6 +16,7 @@ from bot.screens.words import clipped
 
 TEXT_LIMIT = 4000
 ROW = 5
+_NEWEST_EMOJI = 15  # Discord takes up each version of Unicode's emoji a year or two late
 
 
 @dataclass
@@ -101,11 +103,18 @@ def _items(block: Block, address: Address, indexes: Iterator[int]) -> Iterator[u
             yield ui.ActionRow(menu)
 
 
+def accepted(icon: str) -> str | None:
+    """One emoji that Discord does not know would have the whole message refused."""
+    known = emoji.EMOJI_DATA.get(icon)
+    whole = known and known["status"] == emoji.STATUS["fully_qualified"]
+    return icon if known and whole and known["E"] <= _NEWEST_EMOJI else None
+
+
 def _button(choice: Choice, custom_id: str) -> ui.Button[Any]:
     return ui.Button(
         style=discord.ButtonStyle[choice.style],
         label=clipped(choice.label, 80) or None,
-        emoji=choice.icon or None,
+        emoji=accepted(choice.icon),
         disabled=choice.disabled,
         custom_id=custom_id,
     )
@@ -116,7 +125,7 @@ def _option(choice: Choice, index: int) -> discord.SelectOption:
         label=clipped(choice.label, 100),
         value=f"{index}:{choice.verb}:{choice.arg}",
         description=clipped(choice.detail, 100) or None,
-        emoji=choice.icon or None,
+        emoji=accepted(choice.icon),
         default=choice.selected,
     )
 

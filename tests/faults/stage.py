@@ -23,7 +23,8 @@ class Stage:
         self.bot._connection.guild_ready_timeout = 0.02
         self.bot.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
         self._running = asyncio.create_task(self.bot.start(TOKEN))
-        await until(lambda: (self._running.done() and self._running.result()) or self.bot.is_ready())
+        await until(lambda: self._running.done() or self.bot.is_ready())
+        assert not self._running.done(), self._running.exception()
         await self.settle()
 
     async def stop(self):

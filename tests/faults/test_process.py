@@ -101,7 +101,8 @@ async def test_two_processes_share_the_servers_by_shard(fake, tmp_path):
 def test_the_launcher_refuses_any_other_address():
     with (
         socket.create_server(("127.0.0.1", 0)) as one,
-        socket.create_server(("127.0.0.1", 0)) as two,only_the_fake(one.getsockname()[1])
+        socket.create_server(("127.0.0.1", 0)) as two,
+        only_the_fake(one.getsockname()[1]),
     ):
         socket.create_connection(one.getsockname()).close()
         with pytest.raises(PermissionError):
