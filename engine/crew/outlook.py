@@ -26,6 +26,7 @@ _PROBLEM_LIFE = 3.0  # turns
 _UNSEEN_PROBLEMS = (0.0, 0.55, 0.95, 1.2)  # what the queue's empty slots will bring
 _PIECES_WANTED = 3
 _SAVED, _EQUIPPED = 0.45, 0.6  # the share of a card's worth that it has while it waits
+_LAST_TURN = -6.0  # for counting on a turn that will not come
 _SLOPE = 0.02  # keeps a safe margin worth widening
 _SAFE = 6.0  # a margin, in spreads
 
@@ -204,6 +205,8 @@ class Prospect:
             hope = self.to_come + 0.12 * (edge + spare) + 0.15 * wait
             value += _odds(0.5 + hope - self.missing - 2.5 * self.banned, 0.3 * doubt)
             value -= _SAFE * _SLOPE
+        if need and table.schedule + outlook.held + (0 if wait else bonus.turns) <= 1:
+            value += _LAST_TURN
         for goal in self.goals:
             value += _odds(goal + 0.05 * spare, 0.2 * doubt)
         return value

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from engine.crew import projects
@@ -11,7 +11,8 @@ from engine.crew.judging import Judge
 from engine.crew.projects import Project
 from engine.game import Game
 from engine.moves import Act, EndTurn, Move, Reroll, TakeBack
-from engine.planner.playing import Played, Unplayable, play_out
+from engine.planner.locking import settled
+from engine.planner.playing import Aim, Played, Unplayable, play_out
 from engine.planner.pools import Change, after, members, only
 from engine.planner.routes import Route, start
 from engine.rules.scoring import endings
@@ -20,6 +21,7 @@ from engine.state import State
 from engine.tuples import without
 from engine.view import View
 
+_MOST_FINALES = 8
 _NOTHING_MORE = "Nothing more is worth doing this turn."
 
 
@@ -33,24 +35,34 @@ def take_turn(view: View, state: State, judge: Judge) -> Advice:
         return Advice((EndTurn(),), "The film is a winner as it stands.")
     root = start(state)
     found = projects.candidates(judge, root, may_strike=True)
+    if state.editing.count(None) == 1 and state.schedule > 1:
+        # While there is another turn to try something, a film that would lose is not finished.
+        shots = (each for each in found if each.aim.shoots)
+        winner = next(
+            (each for each in islice(shots, _MOST_FINALES) if _wins(state, each.aim)), None
+        )
+        found = [winner] if winner else [each for each in found if not each.aim.shoots]
     if first := projects.best(found, [Round()]):
         if first.aim.scene:
             judge.paces[first.aim.scene] = first.pace
-        errands = [Round()] if _wins_outright(state, first) else rounds(judge, root, view.hand)
+        errands = [Round()] if _wins(state, first.aim) else rounds(judge, root, view.hand)
         for project in projects.in_order(found, errands):
             with suppress(Unplayable):
                 return _pursue(view, state, root, project)
     return Advice((EndTurn(),), _NOTHING_MORE)
 
 
-def _wins_outright(state: State, project: Project) -> bool:
-    if not project.aim.shoots or state.editing.count(None) > 1:
+def _wins(state: State, aim: Aim) -> bool:
+    if not aim.shoots or state.editing.count(None) > 1:
         return False
     try:
-        *_, last = play_out(state, project.aim)
+        *_, last = play_out(state, aim)
     except Unplayable:
         return False
-    return not last.after.outcome and endings(last.after)[0].outcome.won
+    game = settled(Game(last.after))
+    return (
+        not game.outcome and None not in game.state.editing and endings(game.state)[0].outcome.won
+    )
 
 
 def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:

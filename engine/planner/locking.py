@@ -74,15 +74,20 @@ def may_lock(laws: Laws) -> bool:
     )
 
 
+def settled(game: Game) -> Game:
+    """The game once each question on the way has had its first answer."""
+    while game.state.decision and not game.outcome:
+        seat = game.deciders[0]
+        game = game.play_unchecked(seat, game.legal_moves(seat)[0]).game
+    return game
+
+
 def chance_next_turn(state: State, scene: str) -> Fraction | None:
     """Were the turn to end now, the chance that the next roll alone completes the pattern.
 
     The next Problem is unknown and left out. None if there is no next turn, or no such Scene then.
     """
-    game, _ = Game(state).play_unchecked(state.active, EndTurn())
-    while game.state.decision and not game.outcome:
-        seat = game.deciders[0]
-        game, _ = game.play_unchecked(seat, game.legal_moves(seat)[0])
+    game = settled(Game(state).play_unchecked(state.active, EndTurn()).game)
     table = game.state
     slots = [slot for slot, take in enumerate(table.storyboard) if take and take.scene == scene]
     if game.outcome or not slots:

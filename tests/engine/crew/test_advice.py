@@ -118,3 +118,19 @@ def test_it_turns_dice_for_a_shot_when_another_card_lets_it():
 def test_a_seat_that_is_not_deciding_gets_no_advice():
     with pytest.raises(ValueError, match="not waiting"):
         advise(table().game.view(1))
+
+
+def test_it_does_not_finish_a_film_that_the_last_shot_would_spoil():
+    spoilt = [when("shoot", do("tokens", how="remove", where="editing"))]
+    western = ("western", "western")
+    shot = film(Take("comedic1", western), Take("comedic2", western), "comedic3", "comedic4")
+    play = ready(cards=B_MOVIE, editing=shot, quality=13, triggers=spoilt)
+    assert not any(isinstance(move, Shoot) for move in finish_turn(play))
+
+
+def test_it_takes_an_action_that_pays_only_with_a_shot():
+    cue = do("lasting", until="turn_end", triggers=[when("shoot", gain(quality=2))])
+    cards = content(actions={"cue": {"need": "sound", "effects": [cue], "group": "intern"}})
+    play = ready("camera actor light sound", cards=cards, rules=QUIET, quality=2, budget=16)
+    assert [move.verb for move in finish_turn(play, "high")] == ["act", "shoot", "end"]
+    assert play.quality >= 3
