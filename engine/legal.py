@@ -9,7 +9,7 @@ from engine.moves import Act, Choose, EndTurn, Move, Pitch, Place, Reroll, Strik
 from engine.rules import grid, shooting
 from engine.rules.spaces import open_uses, price_of, spend_dice, subject_of
 from engine.state import Die, State, Table
-from engine.terms import SLOTS, Face
+from engine.terms import Face
 
 _END_TURN = EndTurn()
 
@@ -38,8 +38,10 @@ def turn_moves(table: Table) -> list[Move]:
     moves: list[Move] = []
     laws, pool = table.laws, table.pool
     spaces = grid.spaces(table)
-    if len(spaces) > 1 or "one_die_short" in laws.switches:
-        for slot in range(len(SLOTS)):
+    waiting = [die for die in table.dice if die.status != "used"]
+    most_dice = min(len(spaces), len(pool) + len(waiting)) + ("one_die_short" in laws.switches)
+    for slot, take in enumerate(table.storyboard):
+        if take and len(table.content.scenes[take.scene].dice) <= most_dice:
             moves += shooting.shots(table, slot)
     locks: list[Move] = []
     for offer, (acts, lockable) in open_uses(table):
@@ -53,7 +55,7 @@ def turn_moves(table: Table) -> list[Move]:
     if pool:
         taken = frozenset([die.spot for die in table.dice if die.spot[0] in grid.COLUMNS])
         moves += _placements(spaces, taken, pool, shooting.shot_rules(laws))
-    if waiting := [die for die in table.dice if die.status != "used"]:
+    if waiting:
         moves += _pick_ups(tuple(waiting), "no_rerolls" not in laws.switches)
     if table.tiles and "no_striking" not in laws.switches:
         moves += [Strike(tile.piece, stack) for tile in grid.loose_tiles(table) for stack in (0, 1)]

@@ -20,6 +20,8 @@ def close(request: Request) -> Answer:
 def board(request: Request) -> Answer:
     """Bring the controls to the bottom of the channel."""
     film = request.film
+    if film.status == "over" and request.origin != "command":
+        playing.require_running(film)
     film.repost(for_meeting=film.live.for_meeting)
     return None
 

@@ -1,7 +1,9 @@
 """Production Meetings: pitch in secret, reveal together, play one, save one, discard the rest."""
 
+from functools import lru_cache, partial
 from itertools import combinations
 
+from engine.content import Content
 from engine.effects import ideas
 from engine.effects.run import Pending, Run, chore, handles
 from engine.state import Decision, Meeting, Option
@@ -15,6 +17,12 @@ def _meeting(run: Run) -> Meeting:
     return run.state.meeting
 
 
+@lru_cache(maxsize=1024)
+def _trio_option(content: Content, roles: tuple[str, ...], seats: tuple[int, ...]) -> Option:
+    titles = listed(content.roles[roles[seat]].title for seat in seats)
+    return Option("".join(str(seat + 1) for seat in seats), titles, seats=seats)
+
+
 @handles(HoldMeeting)
 def _hold_meeting(run: Run, _: HoldMeeting) -> None:
     state = run.state
@@ -23,14 +31,11 @@ def _hold_meeting(run: Run, _: HoldMeeting) -> None:
         state.agenda = (*state.agenda[:after], run.step, *state.agenda[after:])
         return
 
-    def option(seats: tuple[int, ...]) -> Option:
-        roles = listed(state.title_of(state.roles[seat]) for seat in seats)
-        return Option("".join(str(seat + 1) for seat in seats), roles, seats=seats)
-
     able = [seat for seat, hand in enumerate(state.hands) if hand]
     if "blind_pitches" in state.laws.switches:
         able = []
-    pitchers = run.pick("Who pitches?", list(combinations(able, min(PITCHES, len(able)))), option)
+    trios = list(combinations(able, min(PITCHES, len(able))))
+    pitchers = run.pick("Who pitches?", trios, partial(_trio_option, run.content, state.roles))
     # A hand of one card leaves nothing to decide.
     state.pitches = tuple((s, state.hands[s][0]) for s in pitchers if len(state.hands[s]) == 1)
     state.meeting = Meeting(pitchers, tuple(s for s in pitchers if len(state.hands[s]) > 1))

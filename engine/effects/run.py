@@ -78,7 +78,7 @@ class Run:
         self._asked = 0
         self._queued: list[Step] = []
         self._lawmakers = (state.problems, state.lasting)
-        self._summarised: tuple[object, object] = (None, None)
+        self._summarised = (state.problem_deck, state.hands) if state.turn else (None, None)
 
     def did(
         self, kind: EventKind, text: str, *cards: str, reveals: bool = False, private: bool = False
@@ -113,13 +113,12 @@ class Run:
 
         Earlier answers are kept in the public agenda, so a private question must be the last.
         """
-        options = tuple(map(option, items))
         if self._asked == len(self.step.answers):
-            source = self.step.source
+            options, source = tuple(map(option, items)), self.step.source
             raise Pending(Decision("choice", (self.seat,), prompt, source, options, private))
         answer = self.step.answers[self._asked]
         self._asked += 1
-        return next(item for item, each in zip(items, options, strict=True) if each.key == answer)
+        return next(item for item in items if option(item).key == answer)
 
     def card_option(self, card_id: str) -> Option:
         card = self.content.cards[card_id]

@@ -140,13 +140,14 @@ def destinations(table: Table, job: Arranging) -> Iterator[tuple[str, tuple[str,
         yield from ((piece, room) for piece in waiting)
 
 
-@lru_cache(maxsize=1024)
-def _puts(piece: str, room: tuple[str, ...]) -> tuple[Put, ...]:
-    return tuple(Put(piece, corner, turns) for corner in room for turns in range(4))
+@lru_cache(maxsize=4096)
+def _puts(piece: str, corner: str) -> tuple[Put, ...]:
+    return tuple(Put(piece, corner, turns) for turns in range(4))
 
 
 def arranging_moves(table: Table, job: Arranging) -> list[Move]:
     moves: list[Move] = [Done()] if job.settled and not job.lifted else []
     for piece, room in destinations(table, job):
-        moves += _puts(piece, room)
+        for corner in room:
+            moves += _puts(piece, corner)
     return moves

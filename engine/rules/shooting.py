@@ -148,9 +148,8 @@ def matches(table: Table, slot: int) -> list[Shoot]:
             continue
         for way in fillings(tuple(faces for spot, faces in fit if spot not in there), table.pool):
             new = iter(way)
-            found[Shoot(slot, tuple((spot, there.get(spot) or next(new)) for spot, _ in fit))] = (
-                None
-            )
+            dice = tuple([(spot, there.get(spot) or next(new)) for spot, _ in fit])
+            found[Shoot(slot, dice)] = None
     return list(found)
 
 

@@ -102,6 +102,7 @@ class Uses(NamedTuple):
     locks: tuple[Place, ...]
 
 
+@lru_cache(maxsize=16384)
 def uses(
     space: str,
     need: Need,
@@ -170,7 +171,7 @@ class Offer(NamedTuple):
     plain: bool  # it has no price, and which dice pay for it makes no difference
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _offers(
     content: Content, role: str, seat: int, equipment: tuple[str, ...], laws: Laws
 ) -> list[Offer]:
