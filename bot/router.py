@@ -88,6 +88,8 @@ class Tree(app_commands.CommandTree["RollCamera"]):
 async def route(interaction: Interaction, address: Address, fields: dict[str, str]) -> None:
     studio = interaction.client.studio
     async with answering(interaction) as reply:
+        if studio.turnstile.crowded:
+            await reply.acknowledge()
         if address.verb in ERRANDS:
             await ERRANDS[address.verb](studio, reply, address.arg)
         elif address.verb in HANDLERS:

@@ -5,7 +5,9 @@ import gc
 import logging
 import signal
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -26,6 +28,7 @@ log = logging.getLogger(__name__)
 LOGINS_A_DAY = 500  # at a thousand, Discord resets the token
 _QUICK_STARTS = 10
 _LOGIN_TIMEOUT = 30
+_WORKERS = 3
 
 _REFUSED_TOKEN = (
     "Discord refused DISCORD_TOKEN; reset the token on the application's Bot page "
@@ -48,6 +51,7 @@ async def serve(bot: RollCamera, token: str, database: Path, tell: Callable[[str
     for each in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             loop.add_signal_handler(each, stop.set)
+    _put_presses_first(bot)
     async with bot:
         await bot.open()
         running = asyncio.create_task(_run(bot, token, tell))
@@ -63,6 +67,15 @@ async def serve(bot: RollCamera, token: str, database: Path, tell: Callable[[str
             health.report(database, connected=False)
             await bot.close()
             running.cancel()
+
+
+def _put_presses_first(bot: RollCamera) -> None:
+    # Workers share one interpreter with the event loop. More would cost memory and add no speed,
+    # and short turns keep the loop, which acknowledges presses, from waiting behind them.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS))
+    sys.setswitchinterval(0.001)
+    # Looking up Discord's address takes a worker too, so it must seldom be needed.
+    bot.http.connector = aiohttp.TCPConnector(limit=0, ttl_dns_cache=300)
 
 
 async def _run(bot: RollCamera, token: str, tell: Callable[[str], None]) -> None:

@@ -11,6 +11,7 @@ from bot.film.model import Refusal
 PER_PERSON = 2
 PER_CHANNEL = 20
 IN_ALL = 300
+_CROWD = 50
 
 
 class Turnstile:
@@ -19,6 +20,11 @@ class Turnstile:
         self._inside: set[asyncio.Task[object]] = set()
         self._from: Counter[int] = Counter()  # by person and by channel, whose ids never clash
         self._closed = False
+
+    @property
+    def crowded(self) -> bool:
+        """A new request has a long wait ahead of it."""
+        return len(self._inside) > _CROWD
 
     @asynccontextmanager
     async def hold(self, channel: int) -> AsyncIterator[None]:
