@@ -9,6 +9,7 @@ from engine.crew import projects, tolls
 from engine.crew.errands import Round
 from engine.crew.judging import Judge, owed, worth_trying
 from engine.crew.outlook import LOST
+from engine.crew.reasons import what_it_brings
 from engine.crew.turn import Advice
 from engine.effects.playable import obstacle
 from engine.moves import Choose, Done, Move, Pitch
@@ -92,11 +93,12 @@ def _best_answer(view: View, state: State, judge: Judge) -> Advice:
     assert state.decision
     root, keys, step = start(state), worth_trying(state), state.agenda[0]
     if (step.task == "save_pitch" and not step.answers) or isinstance(step.task, SaveIdea):
-        worths = [_worth_saving(state, judge, key) for key in keys]
-    else:
-        worths = _worths(state, judge, [judge.tried(answer(root, key)) for key in keys])
-    best = keys[worths.index(max(worths))]
-    return Advice((Choose(best),), "Of these, it leaves the film with the best chance.")
+        best = max(keys, key=lambda key: _worth_saving(state, judge, key))
+        return Advice((Choose(best),), "This keeps the most useful Ideas for later turns.")
+    ends = [judge.tried(answer(root, key)) for key in keys]
+    worths = _worths(state, judge, ends)
+    index = worths.index(max(worths))
+    return Advice((Choose(keys[index]),), what_it_brings(state, ends[index][0].state))
 
 
 def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:

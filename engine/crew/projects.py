@@ -17,7 +17,7 @@ from engine.planner.pools import Demand, filling, rolls
 from engine.planner.routes import Route
 from engine.planner.search import routes
 from engine.planner.staging import Tools, usefulness
-from engine.rules.shooting import slot_obstacle
+from engine.rules.shooting import room_for_problems, slot_obstacle
 from engine.state import Table
 from engine.terms import SLOTS
 from engine.vocabulary.instant import DiscardScene, RemovePiece, SpinPieces
@@ -174,6 +174,8 @@ def _lockings(aim: Aim, prospect: Prospect, to_beat: float) -> list[tuple[float,
             continue
         else:
             wait = 1 + _RETRY * (1 - chance) - 0.02 * len(lock.cells)
+        if aim.staging.perks.problems > max(0, room_for_problems(state) - 1):
+            wait += BLOCKED_WAIT  # the next turn's Problem leaves no room for the space's own
         if (value := _value(prospect, aim, max(1, wait))) > to_beat:
             options.append((value, aims.locking(aim, lock)._replace(pools=lock.pools), wait))
     return options

@@ -101,6 +101,10 @@ def _reroll(view: View, project: Project) -> Move | None:
         *project.aim.route.actions,
         *(errand.space for errand in project.errands.errands),
     }
+    aim = project.aim
+    idle = not (view.used or aim.shoots or aim.route.legs or aim.filled or project.errands.errands)
+    if idle and not (view.pool and aim.staging.empty):
+        wanted = set()  # no roll can help: the locked dice are all that there is to work with
     rerolls = [m for m in view.moves if type(m) is Reroll and wanted.isdisjoint(dict(m.dice))]
     return max(rerolls, key=lambda move: len(move.dice), default=None)
 

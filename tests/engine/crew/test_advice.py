@@ -3,6 +3,7 @@
 import pytest
 
 from engine.crew import advise
+from engine.crew.reasons import what_it_brings
 from engine.moves import EndTurn, Pitch, Reroll, Shoot, notation
 from engine.state import Take
 from tests.engine.table import (
@@ -92,6 +93,18 @@ def test_it_resolves_the_problem_that_hurts():
 def test_it_rerolls_locked_dice_that_are_no_help():
     play = ready("camera", dice=dice("locked", "right=art A2=sound"))
     assert advice(play).moves == (Reroll((("A2", "sound"), ("right", "art"))),)
+
+
+def test_it_does_not_sit_on_a_full_pattern_that_cannot_be_shot():
+    locked = dice("locked", "A1=camera B1=actor A2=light")
+    play = ready("", dice=locked, aside=3, budget=1)
+    assert advice(play).moves[0].verb == "reroll"
+
+
+def test_a_hint_names_what_an_answer_brings():
+    before = table().game.state
+    after = table(budget=13, quality=7).game.state
+    assert what_it_brings(before, after).startswith("It brings in $3 and takes Quality")
 
 
 def test_it_locks_in_what_it_can_and_ends_the_turn():
