@@ -40,7 +40,8 @@ def why_not_shoot(table: Table, slot: int) -> str | None:
         return "The Set's blue spaces do not form its pattern. Build or move Set Pieces."
     reasons = [shooting.shot_obstacle(table, shot) for shot in shooting.matches(table, slot)]
     if not reasons:
-        return "The Set fits it, but your dice do not. Lock some in for the next turn."
+        advice = "" if "no_locking" in table.laws.switches else " Lock some in for the next turn."
+        return f"The Set fits it, but your dice do not.{advice}"
     return reasons[0] if all(reasons) else None
 
 

@@ -158,7 +158,8 @@ def ask_to_end(film: Film, person: Person, now: float) -> None:
         if person.id in film.end_votes:
             raise Refusal("You have asked already. The game ends when most of the table agrees.")
         film.end_votes.append(person.id)
-        if len(film.end_votes) < votes_needed(film) and film.paused != "idle":
+        at_stake = film.moves > 1 and film.paused != "idle"  # not an unwanted rematch, say
+        if at_stake and len(film.end_votes) < votes_needed(film):
             if len(film.end_votes) == 1:
                 film.owe(Notice(topic="end_vote", seat=film.own_seat(person.id)))
             return

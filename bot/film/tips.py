@@ -29,7 +29,8 @@ TIPS: dict[str, tuple[Applies, str]] = {
     ),
     "goal": (
         _on_turn(lambda view: True),
-        "Together, shoot five Scenes before 💰 or ⏳ runs out. Press a Scene to see how.",
+        "Together, shoot five Scenes before 💰 or ⏳ runs out, and end with ⭐ in the green. "
+        "Press a Scene to see how.",
     ),
     "shoot": (
         _on_turn(lambda view: any(isinstance(move, Shoot) for move in view.moves)),
@@ -37,7 +38,7 @@ TIPS: dict[str, tuple[Applies, str]] = {
     ),
     "locked": (
         _on_turn(lambda view: any(die.status == "locked" for die in view.dice)),
-        "Locked dice wait where they are from turn to turn. More moves can re-roll them.",
+        "Locked dice wait where they are from turn to turn. The More menu re-rolls them.",
     ),
     "problems": (
         _on_turn(lambda view: view.problems[1]),
@@ -50,6 +51,10 @@ TIPS: dict[str, tuple[Applies, str]] = {
     "genre": (
         _on_turn(lambda view: view.content.has_genres and view.film),
         "The film also needs the genre tokens that the middle of its title asks for.",
+    ),
+    "suggest": (
+        _on_turn(lambda view: view.players > 1 and view.turn > view.players and not view.used),
+        "On someone else's turn, press any move to suggest it to them.",
     ),
     "spare": (
         _on_turn(lambda view: view.used and view.pool),

@@ -7,8 +7,9 @@ from bot.handlers.request import Answer, Request, handler
 from bot.screens import details, pictures, story
 from bot.screens.kit import BLUE, Buttons, Choice, Screen
 from bot.screens.moves import summary
-from bot.screens.words import everyone, lines, plain, small
+from bot.screens.words import NO_UNDO, everyone, lines, plain, small
 from engine.crew import advise
+from engine.foresight import Foresight
 
 
 @handler("close")
@@ -54,9 +55,10 @@ def hint(request: Request) -> Answer:
     view = film.game.view(seat)
     advice = advise(view)
     shown = advice.moves[:12]
+    label = f"Do it {NO_UNDO}" if Foresight(view).preview(shown, check=False).final else "Do it"
     return Screen(
         lines(f"💭 **{plain(summary(film, view, shown))}**", plain(advice.why)),
-        Buttons([Choice("Do it", "play", drafts.encode(shown), "✅", style="success")]),
+        Buttons([Choice(label, "play", drafts.encode(shown), "✅", style="success")]),
         accent=BLUE,
     )
 

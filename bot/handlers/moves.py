@@ -179,7 +179,7 @@ def follow(request: Request) -> Answer:
     moves_before = film.moves
     again = Choice("", "follow", f"{request.arg}.sure")
     answer = attempt(request, moves, "sure" in flags, again)
-    unfinished = way.goes_on and film.moves > moves_before and film.turn == turn_before
+    unfinished = way.later and film.moves > moves_before and film.turn == turn_before
     if unfinished and film.status == "playing" and not film.game.state.decision:
         return show_plan(request, int(slot))
     return answer

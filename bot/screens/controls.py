@@ -7,16 +7,18 @@ from collections.abc import Sequence
 
 from bot.film.model import Film
 from bot.film.playing import undo_point
-from bot.screens.kit import MENU_SIZE, Block, Buttons, Choice, Menu, paged
+from bot.screens.kit import Block, Buttons, Choice, Menu, paged
 from bot.screens.moves import choices, payment, payments
 from bot.screens.plans import scene_buttons
-from bot.screens.words import NO_UNDO, lines, plain, small
+from bot.screens.words import NO_UNDO, clipped, lines, plain, small
 from engine import Move, View
 from engine import moves as m
 from engine.foresight import Foresight
 from engine.rules.spaces import action_at, space_title
 
 _BUTTONS_AT_MOST = 10
+_ACTIONS_LISTED = 18
+_LOOKS = (Choice("Hand", "hand"), Choice("Hint", "hint"), Choice("Details", "details"))
 _BACK = Choice("Back", "menu", "", "⬅️")
 
 
@@ -44,7 +46,7 @@ def _main(film: Film, view: View, name: str, page: int) -> list[Block | None]:
     return [
         *blocks,
         paged("More…", [*more, *_extras(film)], page if name == "more" else 0, "menu", "more."),
-        Buttons([*end, *undo, Choice("Hand", "hand"), Choice("Details", "details")]),
+        Buttons([*end, *undo, *_LOOKS]),
     ]
 
 
@@ -58,10 +60,13 @@ def _actions(
     best = [acts[0] for acts in by_space.values()]
     others = [act for acts in by_space.values() for act in acts[1:]]
     next_best = sorted(others, key=lambda act: by_space[act.space].index(act))
-    listed = set(next_best[: max(0, MENU_SIZE - len(best))])
+    listed = set(next_best[: max(0, _ACTIONS_LISTED - len(best))])
     alternatives = choices(film, view, [act for act in others if act in listed])
     return (
-        [*choices(film, view, best), *(each._replace(detail="") for each in alternatives)],
+        [
+            *choices(film, view, best),
+            *(c._replace(label=f"Or: {c.label}", detail="") for c in alternatives),
+        ],
         list(dict.fromkeys(act.space for act in others if act not in listed)),
     )
 
@@ -69,6 +74,8 @@ def _actions(
 def _end_turn(film: Film, view: View, idle: bool) -> Choice:
     (choice,) = choices(film, view, [m.EndTurn()])
     risky = Foresight(view).warning(m.EndTurn())
+    if None not in view.editing:
+        choice, idle = choice._replace(label=f"End turn and wrap the film {NO_UNDO}"), True
     return choice._replace(
         icon="⚠️" if risky else "",
         style="danger" if risky else "primary" if idle or not view.pool else "secondary",
@@ -97,7 +104,6 @@ def _more_moves(film: Film, view: View, unlisted: list[str]) -> list[Choice]:
 
 def _extras(film: Film) -> list[Choice]:
     entries = [
-        Choice("Hint", "hint", "", "💭", "What the computer crew would do"),
         Choice("The board in words", "words", "", "🔤"),
         Choice("The story so far", "log", "-1", "📜"),
     ]
@@ -114,14 +120,20 @@ def _submenu(film: Film, view: View, name: str, page: int) -> list[Block | None]
     elif name.startswith("pay.") and (acts := payments(view).get(name.removeprefix("pay."))):
         prompt = f"{space_title(view, acts[0].space)}: with which dice?"
         options = [
-            Choice(
-                payment(view, act) + f" {NO_UNDO}" * (NO_UNDO in choice.label), "play", choice.arg
-            )
+            Choice(payment(view, act) + _mark(choice), "play", choice.arg)
             for act, choice in zip(acts, choices(film, view, acts), strict=True)
         ]
     else:
         return []
     return [f"**{plain(prompt)}**", *offer(options, page, "menu", f"{name}."), Buttons([_BACK])]
+
+
+def _mark(choice: Choice) -> str:
+    return f" {NO_UNDO}" if choice.label.endswith(NO_UNDO) else ""
+
+
+def _unmarked(choice: Choice) -> str:
+    return choice.label.removesuffix(_mark(choice))
 
 
 def offer(options: Sequence[Choice], page: int, verb: str, arg: str) -> list[Block | None]:
@@ -136,18 +148,18 @@ def offer(options: Sequence[Choice], page: int, verb: str, arg: str) -> list[Blo
             ),
             Buttons(
                 [
-                    option._replace(label=f"{n}{f' {NO_UNDO}' * (NO_UNDO in option.label)}")
+                    option._replace(label=f"{n}. {clipped(option.label, 24)}{_mark(option)}")
                     for n, option in numbered
                 ]
             ),
         ]
     details = (
-        f"{option.icon} **{plain(option.label.rstrip(f' {NO_UNDO}'))}** · {plain(option.detail)}"
+        f"{option.icon} **{plain(_unmarked(option))}** · {plain(option.detail)}"
         for option in options
         if len(option.detail) > 24
     )
     labelled = [
-        option._replace(label=f"{option.label} · {option.detail}")
+        option._replace(label=f"{_unmarked(option)} · {option.detail}{_mark(option)}")
         if 0 < len(option.detail) <= 24
         else option
         for option in options

@@ -8,7 +8,7 @@ from engine import View
 from engine.refusals import why_not_act, why_not_shoot
 from engine.rules import scoring, shooting
 from engine.rules.spaces import QUEUE_SLOTS, action_spaces, need_of, space_title
-from engine.terms import ICONS, SLOTS, icons, name, signed
+from engine.terms import FACES, ICONS, MOODS, SLOTS, Resource, icons, listed, name, signed
 
 
 def _goal(film: Film, view: View) -> str:
@@ -17,11 +17,15 @@ def _goal(film: Film, view: View) -> str:
     gap = scoring.genre_gap(view)
     told = [
         "Shoot five Scenes before Budget or Schedule reaches 0. Then the Script is scored, "
-        f"and you win with Quality of **{view.quality_to_win} or more**, or of **exactly 0**.",
+        f"and you win with Quality of **{view.quality_to_win} or more**, "
+        "or of **exactly 0** (So Bad It's Great).",
         *script,
         f"Scored now, the Script gives {signed('quality', sum(best.outcome.points))}, "
-        f"for a total of {best.quality}. The 📜 on the Quality track marks it.",
-        f"The film still {gap.text()}." if gap.size else "",
+        f"for a total of {best.quality}."
+        + " The 📜 on the Quality track marks it."
+        * (best.quality != view.quality),
+        f"Scenes carry their genre tokens into the film, which still {gap.text()}."
+        * bool(gap.size),
     ]
     if view.setup.company:
         told.append(company_line(view.content.companies[view.setup.company], view.setup.level))
@@ -33,13 +37,24 @@ def _scenes(film: Film, view: View) -> str:
     for slot, take in enumerate(view.storyboard):
         if take:
             tokens = f" · tokens {icons(take.tokens)}" if take.tokens else ""
-            terms = f"{SLOTS[slot].capitalize()} slot · ${shooting.scene_cost(view, slot)}{tokens}"
+            printed = view.content.board.storyboard[slot]
+            extras: dict[Resource, int] = {"schedule": printed.schedule, "quality": printed.quality}
+            effects = (signed(*extra) for extra in extras.items() if extra[1])
+            cost = listed([f"${shooting.scene_cost(view, slot)}", *effects])
+            terms = f"{SLOTS[slot].capitalize()} slot: {cost}{tokens}"
             told += [card_line(view.content.scenes[take.scene]), small(terms)]
     for slot, take in enumerate(view.editing, 1):
         if take:
             marks = icons((*view.moods_of(take), *take.tokens))
             told.append(f"🎞️ {slot}. **{plain(view.title_of(take.scene))}** {marks}")
-    return lines(*told, small("Patterns may be turned, but not mirrored. ✨ stands for any face."))
+    return lines(
+        *told,
+        small("Patterns may be turned, but not mirrored. ✨ stands for any face."),
+        *(
+            small(" · ".join(f"{ICONS[term]} {name(term)}" for term in key))
+            for key in (FACES, MOODS)
+        ),
+    )
 
 
 def _problems(film: Film, view: View) -> str:
@@ -63,7 +78,11 @@ def _problems(film: Film, view: View) -> str:
 def _actions(film: Film, view: View) -> str:
     told = [
         f"{action.icon} **{plain(space_title(view, space))}** ({need_of(view, action).text}) · "
-        f"{plain(action.text)}"
+        + (
+            f"🚫 Blocked by {plain(card)}"
+            if (card := view.laws.blocked_actions.get(action.group))
+            else plain(action.text)
+        )
         for space, action in action_spaces(view).items()
     ]
     saved = [f"📌 {card_line(view.content.ideas[idea])}" for idea in view.todo if idea]
@@ -72,7 +91,7 @@ def _actions(film: Film, view: View) -> str:
         for die in view.dice
         if die.status != "used"
     ]
-    return lines(*told, *saved, *waiting)
+    return lines(*told, *saved, *waiting, small("Problems and Companies overrule these."))
 
 
 def _set(film: Film, view: View) -> str:

@@ -63,7 +63,7 @@ def _between_meetings(film: Film, view: View, index: int) -> list[Block | None]:
     label = "Never mind my Idea" if seat.hand_up else "I have an Idea that might help"
     return [
         *blocks,
-        small("A standing pitch is used as soon as you are asked, so nobody waits for you."),
+        small("Ideas are pitched in meetings. Set a standing pitch, and nobody waits for yours."),
         Menu("Set a standing pitch…", standing),
         Buttons(
             [Choice(label, "hand_up", "down" if seat.hand_up else "up", "🙋")] * (view.players > 1)

@@ -169,7 +169,8 @@ def settings_screen(film: Film, content: Content) -> Screen:
             ]
         ),
         small(
-            "The planner works out how to shoot a Scene for you. Privileges are role play. "
+            "The planner works out how to shoot a Scene for you. "
+            "Privileges prompt jokes, such as the Director's “ACTION!”. "
             "A Production Company changes the rules and makes the game harder."
         ),
         card_menu("company", film, content, 0),
@@ -220,7 +221,7 @@ def lobby_record(film: Film) -> Screen:
         return Screen("🎬 This lobby was closed. `/film new` opens another.", accent=GREY)
     state = film.game.state
     cast = (
-        f"{role.icon} {who(film, seat)} · {plain(role.title)}"
+        f"{role.icon} {who(film, seat)}" + f" · {plain(role.title)}" * bool(film.seats[seat].user)
         for seat, role in enumerate(state.content.roles[each] for each in state.roles)
     )
     return Screen(

@@ -9,6 +9,7 @@ from bot.screens import pictures
 from bot.screens.kit import BLUE, Block, Choice, Menu, Screen
 from bot.screens.words import card_line, lines, mention, plain, small, timestamp, who
 from engine import View
+from engine.effects.playable import obstacle
 
 
 def roll_call(film: Film, view: View) -> str:
@@ -20,14 +21,13 @@ def roll_call(film: Film, view: View) -> str:
             return f"✅ {who(film, seat)} has pitched"
         if seat not in film.waits or film.private:
             return f"🕒 {who(film, seat)}"
-        return (
-            f"🕒 {mention(film, seat)} · pitched for them {timestamp(pitch_deadline(film, seat))}"
-        )
+        deadline = timestamp(pitch_deadline(film, seat))
+        return f"🕒 {mention(film, seat)} · yet to pitch; automatic {deadline}"
 
     return lines("### 💬 Production Meeting", *map(status, view.meeting.pitchers))
 
 
-def _pitch_lines(film: Film, minutes: Minutes) -> list[str]:
+def _pitch_lines(film: Film, minutes: Minutes, stuck: dict[str, str]) -> list[str]:
     content = film.game.state.content
     told = []
     for index, idea in enumerate(minutes.ideas):
@@ -44,7 +44,8 @@ def _pitch_lines(film: Film, minutes: Minutes) -> list[str]:
             if (count := Counter(ballots.values())[idea])
         ]
         fate = "▶️ played" if idea in minutes.played else "📌 saved" if idea == minutes.saved else ""
-        notes = (source, f"🗳️ {', '.join(votes)}" if votes else "", fate)
+        snag = f"Not playable now. {plain(stuck[idea])}" if idea in stuck else ""
+        notes = (source, f"🗳️ {', '.join(votes)}" if votes else "", fate, snag)
         told += [card_line(content.ideas[idea]), small(" · ".join(filter(None, notes)))]
     return told
 
@@ -52,19 +53,21 @@ def _pitch_lines(film: Film, minutes: Minutes) -> list[str]:
 def reveal(film: Film, view: View) -> list[Block | None]:
     assert view.meeting
     cards = [view.content.ideas[idea] for idea in view.meeting.ideas]
-    uses = ("save",) if view.meeting.played else ("play", "save")
+    stuck = {card.id: reason for card in cards if (reason := obstacle(view, card.effects))}
+    uses = ("play", "save") if view.agenda[0].task == "play_pitch" else ("save",)
     ballot = [
         Choice(f"{use.capitalize()} {card.title}", "vote", f"{use}.{card.id}", card.icon)
         for use in uses
         for card in cards
+        if use == "save" or card.id not in stuck
     ]
     return [
         "### 💬 Production Meeting",
         pictures.cards(view.content, film.minutes.ideas),
-        lines(*_pitch_lines(film, film.minutes)),
+        lines(*_pitch_lines(film, film.minutes, stuck)),
         Menu("Vote, as advice…", ballot if len(film.users) > 1 else []),
     ]
 
 
 def meeting_record(film: Film, minutes: Minutes) -> Screen:
-    return Screen(lines("**💬 Production Meeting**", *_pitch_lines(film, minutes)), accent=BLUE)
+    return Screen(lines("**💬 Production Meeting**", *_pitch_lines(film, minutes, {})), accent=BLUE)

@@ -10,9 +10,9 @@ from bot.screens.moves import best_shots, choices, describe
 from bot.screens.words import NO_UNDO, lines, plain, small
 from engine import Move, View, planner
 from engine.foresight import Foresight
-from engine.moves import Shoot
+from engine.moves import Reroll, Shoot, TakeBack
 from engine.refusals import why_not_shoot
-from engine.rules.shooting import shot_cost
+from engine.rules.shooting import scene_cost, shot_cost, slot_obstacle
 from engine.state import Die, Tile
 from engine.terms import Face, icons, name
 
@@ -27,7 +27,7 @@ class Way(NamedTuple):
     dice: tuple[tuple[str, Face], ...]
     missing: tuple[tuple[str, Face | None], ...] = ()
     chance: float | None = None
-    goes_on: bool = False
+    later: tuple[Move, ...] = ()
 
     @property
     def direct(self) -> bool:
@@ -50,7 +50,7 @@ def ways(film: Film, view: View, slot: int, most: int = 3) -> list[Way]:
             *(plan.moves, tuple(plan.steps), plan.shoots, plan.cost, tuple(plan.spent)),
             *(plan.tiles, plan.dice, plan.missing),
             chance=None if plan.chance is None else float(plan.chance),
-            goes_on=bool(plan.later),
+            later=plan.later,
         )
         for plan in planner.plans(view, slot, most)
     ]
@@ -68,13 +68,15 @@ def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...
     buttons = []
     for slot, options in found:
         take = view.storyboard[slot]
+        if take and None in view.editing and slot_obstacle(view, slot):
+            buttons.append(Choice(f"{view.title_of(take.scene)} is Blocked", "why", "", "🚫"))
         if not (take and options):
             continue
         way, title = options[0], view.title_of(take.scene)
         if way.direct and len(options) == 1:
             buttons.append(choices(film, view, way.moves)[0]._replace(style="success"))
         elif way.shoots:
-            label = f"Shoot {title} · ${way.cost}…"
+            label = f"Shoot {title} · ${way.cost}{' in all' * (way.cost > scene_cost(view, slot))}…"
             buttons.append(Choice(label, "plan", f"{slot}.0", "🎬", style="success"))
         else:
             buttons.append(Choice(f"Prepare {title}…", "plan", f"{slot}.0", "📐"))
@@ -115,7 +117,9 @@ def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> 
         lines(*(f"{number}. {plain(step)}" for number, step in enumerate(way.steps, 1))),
         lines(
             _prospects(view, way),
-            small("It pauses when something new is turned up." if way.goes_on else None),
+            small(
+                "One step turns up something new, so you will confirm again." if way.later else ""
+            ),
         ),
         Buttons([*buttons, Choice("Cancel", "close")]),
         accent=GREEN if way.shoots else BLUE,
@@ -126,9 +130,11 @@ def _prospects(view: View, way: Way) -> str:
     cost = f"Costs **${way.cost}** of your ${view.budget}"
     if way.shoots or way.chance is None:
         return f"{cost}."
+    if not way.chance:
+        return f"{cost}. It is a start: a later turn must build or change more before it is shot."
     if not way.missing:
         return f"{cost}. The pattern is then complete."
-    wanted = " ".join(icons([face]) if face else "🎲" for _, face in way.missing)
+    wanted = " ".join(icons([face]) if face else "(any die)" for _, face in way.missing)
     return (
         f"{cost}. The next roll has a **{way.chance:.0%}** chance of the {wanted} it still needs."
     )
@@ -140,8 +146,11 @@ def _carried_out(view: View, way: Way) -> View:
     built = {tile.piece for tile in way.tiles}
     after.tiles = way.tiles
     after.offer = tuple(None if piece in built else piece for piece in view.offer)
+    moves = (*way.moves, *way.later)
+    cleared = {spot for move in moves if isinstance(move, Reroll) for spot, _ in move.dice}
+    cleared |= {move.spot for move in moves if isinstance(move, TakeBack)} | set(dict(way.dice))
     after.dice = (
-        *(die for die in view.dice if die.status == "used"),
+        *(die for die in view.dice if die.spot not in cleared),
         *(there.get((spot, face), Die(spot, face, "placed")) for spot, face in way.dice),
     )
     return after

@@ -27,7 +27,10 @@ def beats(film: Film) -> dict[int, list[Beat]]:
                 turn += 1
                 turns[turn].append([])
             elif event.kind != "pitch":
-                turns[turn][-1].append(event)
+                beat = turns[turn][-1]
+                if beat and beat[-1].kind == event.kind == "script" and beat[-1].seat is None:
+                    beat.pop()  # of several new titles in a row, only the last matters
+                beat.append(event)
     return turns
 
 
@@ -60,6 +63,7 @@ def turn_lines(film: Film, turn: list[Beat], seat: int, most: int) -> str:
 
 def headlines(film: Film, turn: list[Beat], seat: int) -> str:
     events = [event for beat in turn for event in beat if event.kind in _HEADLINES]
+    events = [event for event in events if event.kind != "idea" or event.cards]
     line = tell(film, events[:6], seat) or "No change"
     return f"{who(film, seat)}: {line[0].lower()}{line[1:]}"
 

@@ -22,7 +22,9 @@ from bot.screens.words import (
     who,
 )
 from engine import Event, Game, View, parse_move
-from engine.terms import icons
+from engine.rules.scoring import endings
+from engine.terms import icons, name
+from engine.vocabulary.compound import sentences
 
 _PAUSED = {
     "asked": "Paused. Nobody is reminded until someone resumes it.",
@@ -38,11 +40,11 @@ def turn_screen(film: Film, menu: str = "") -> Screen:
     in_words = any(film.player_for(seat).text_board for seat in view.deciders) and film.can_attach
     return Screen(
         _heading(film, view),
-        lines(story.catch_up(film, turns), _note(film)),
+        lines(None if view.used else story.catch_up(film, turns), _note(film)),
         pictures.board(view, latest),
         pictures.board_in_words(view) if in_words else None,
         _in_play(view, turns[film.turn][0]),
-        story.turn_lines(film, _told_here(turns[film.turn]), view.active, 6),
+        story.turn_lines(film, _told_here(turns[film.turn]), view.active, 1 if view.meeting else 5),
         _asides(film, view, latest),
         *(_paused(film) if film.paused else _next_step(film, view, menu)),
     )
@@ -57,9 +59,11 @@ def _told_here(turn: list[story.Beat]) -> list[story.Beat]:
 def _heading(film: Film, view: View) -> str:
     seat, role = view.active, view.content.roles[view.roles[view.active]]
     covered = f" for {who(film, seat)}" if film.user_for(seat) != film.seats[seat].user else ""
+    scored = endings(view)[0].quality
+    forecast = f" → {scored} with the Script" if scored != view.quality else ""
     return lines(
         f"### {role.icon} Turn {view.turn} · {mention(film, seat)}{covered}",
-        small(f"{plain(role.title)} · {dials(view)}"),
+        small(f"{plain(role.title)} · {dials(view)}{forecast}"),
     )
 
 
@@ -70,12 +74,13 @@ def _note(film: Film) -> str | None:
 def _in_play(view: View, opening: story.Beat) -> str:
     new = {card for event in opening if event.kind == "problem" for card in event.cards}
     problems = (
-        f"{'🆕 ' * (card in new)}{card_line(view.content.problems[card])}"
-        for card in view.problems
-        if card
+        f"🆕 {card_line(problem)}"
+        if problem.id in new
+        else card_line(problem, sentences(problem.ongoing()))
+        for problem in (view.content.problems[card] for card in view.problems if card)
     )
     lasting = (
-        small(f"♾️ {plain(view.title_of(each.source))}: {plain(each.effect.text())}")
+        small(f"🔁 {plain(view.title_of(each.source))}: {plain(each.effect.text())}")
         for each in view.lasting
     )
     company = view.content.companies.get(view.setup.company or "")
@@ -118,7 +123,8 @@ def _paused(film: Film) -> list[Block | None]:
 
 def _next_step(film: Film, view: View, menu: str) -> list[Block | None]:
     decision = view.decision
-    dice = f"## {icons(view.pool)}" if view.pool else small("No dice left.")
+    faces = small(", ".join(map(name, view.pool)) or "No dice left.")
+    dice = lines(f"## {icons(view.pool)}" if view.pool else "", faces)
     blocks: list[Block | None] = []
     if decision and decision.kind == "pitch":
         blocks = [dice, meeting.roll_call(film, view)]
@@ -134,8 +140,19 @@ def _next_step(film: Film, view: View, menu: str) -> list[Block | None]:
             ),
         ]
     else:
-        blocks = [dice]
+        blocks = [dice, _last_turn(view)]
     return [*blocks, *_suggestions(film, view), *controls(film, view, menu)]
+
+
+def _last_turn(view: View) -> str | None:
+    if None in view.editing:
+        return None
+    _, quality, outcome = endings(view)[0]
+    result = "a win" if outcome.won else "a loss"
+    return (
+        f"🎞️ **Five Scenes are shot, so this is the last turn.** With the Script, "
+        f"Quality comes to {quality}: {plain(outcome.verdict)}, {result}."
+    )
 
 
 def _suggestions(film: Film, view: View) -> list[Block | None]:

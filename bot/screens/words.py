@@ -76,13 +76,12 @@ def mention(film: Film, seat: int) -> str:
     return f"<@{user}>" if user else who(film, seat)
 
 
-def card_line(card: Card) -> str:
-    return f"{card.icon} **{plain(card.title)}** · {plain(card.text)}"
+def card_line(card: Card, text: str = "") -> str:
+    return f"{card.icon} **{plain(card.title)}** · {plain(text or card.text)}"
 
 
 def company_line(company: Company, level: int) -> str:
-    rules = sentences(company.at_level(level).ongoing())
-    return f"{company.icon} **{plain(company.title)}** · {plain(rules)}"
+    return card_line(company, sentences(company.at_level(level).ongoing()))
 
 
 def dials(table: Table) -> str:

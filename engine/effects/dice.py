@@ -120,7 +120,7 @@ def _spent(table: Table, effect: RecoverDice) -> list[Die]:
     return [die for die in table.dice if die.status == "used" and on_set(die.spot) == from_set]
 
 
-@handles(RecoverDice, unless=lambda t, e: None if _spent(t, e) else "No such die has been spent.")
+@handles(RecoverDice, unless=lambda t, e: None if _spent(t, e) else "No die is there to take back.")
 def _recover_dice(run: Run, effect: RecoverDice) -> None:
     spent = _spent(run.state, effect)
     count = min(effect.count, len(spent))

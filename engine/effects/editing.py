@@ -95,9 +95,8 @@ def _changeable(table: Table, effect: ChangeMood) -> list[Take]:
 @handles(ChangeMood, unless=lambda t, e: None if _changeable(t, e) else "No Scene would change.")
 def _change_mood(run: Run, effect: ChangeMood) -> None:
     state = run.state
-    take = run.pick(
-        "Which Scene?", _changeable(state, effect), lambda take: scene_option(state, take, "Now")
-    )
+    takes = _changeable(state, effect)
+    take = run.pick("Which Scene?", takes, lambda take: scene_option(state, take, "Its mood now"))
     moods = [effect.to] if effect.to else [m for m in MOODS if state.moods_of(take) != (m,)]
     mood = run.pick("Which mood?", moods, lambda mood: Option(mood, name(mood), ICONS[mood]))
     replace_take(state, take._replace(mood=mood))

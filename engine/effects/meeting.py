@@ -78,6 +78,8 @@ def _play_pitch(run: Run) -> None:
     if choices := ideas.playable(state, meeting.ideas):
         idea = run.pick("Play which Idea?", choices, run.card_option)
         left = without(meeting.ideas, idea)
+        if left and len(choices) == 1:
+            run.note("idea", f"only {state.title_of(idea)} can be played, so it must be")
         state.meeting = meeting._replace(ideas=left, played=meeting.played + 1)
         ideas.play(run, idea)
         run.then("play_pitch")

@@ -78,7 +78,7 @@ class Run:
         self._asked = 0
         self._queued: list[Step] = []
         self._lawmakers = (state.problems, state.lasting)
-        self._summarised = (state.problem_deck, state.hands) if state.turn else (None, None)
+        self._summarised: tuple[object, object] = (None, None)
 
     def did(
         self, kind: EventKind, text: str, *cards: str, reveals: bool = False, private: bool = False

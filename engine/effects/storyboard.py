@@ -42,7 +42,10 @@ def shoot(run: Run, shot: Shoot) -> None:
 @chore("wrap_shot")
 def _wrap_shot(run: Run) -> None:
     state, scene = run.state, run.content.scenes[run.step.source]
-    if "no_scene_bonus" not in state.laws.switches:
+    if card := state.laws.switches.get("no_scene_bonus"):
+        if scene.quality or scene.bonus:
+            run.note("resource", f"{card} cancels its bonus")
+    else:
         if scene.quality:
             run.then((Gain if scene.quality > 0 else Lose)(quality=abs(scene.quality)))
         if not room_obstacle(state, scene.bonus):

@@ -121,6 +121,7 @@ async def test_the_computer_stands_in_until_the_player_returns(trio):
 
 async def test_ending_early_takes_most_of_the_table_and_a_move_cancels_it(trio):
     ada, bo, cy = trio.people[:3]
+    await trio.slash(ada, "play", move="place C3 " + (await trio.film()).game.state.pool[0])
     assert "watching" in text(await trio.slash(trio.people[5], "film end"))
     await trio.slash(bo, "film end")
     request = trio.public()[-1]
@@ -156,8 +157,7 @@ async def test_a_game_whose_save_cannot_be_read_can_still_be_ended(trio):
 async def test_a_rematch_is_one_press_and_only_one(trio):
     ada, bo = trio.people[:2]
     roles = (await trio.film()).game.state.roles
-    await trio.slash(ada, "film end")
-    await trio.slash(bo, "film end")
+    await trio.slash(ada, "film end")  # before any move, it needs nobody's agreement
     ending = trio.public()[-1]
     await trio.press(ada, "Rematch", ending)
 
@@ -182,8 +182,9 @@ async def test_players_narrate_the_premiere(trio):
     assert "1 film, 0 won" in text(await trio.slash(bo, "me"))
 
 
-async def test_the_log_pages_through_the_whole_story(trio):
-    for _ in range(60):
+async def test_the_log_pages_through_the_whole_story(trio, monkeypatch):
+    monkeypatch.setattr("bot.screens.story._PAGE", 500)
+    for _ in range(10):
         await trio.slash(
             trio.people[0], "play", move="place C3 " + (await trio.film()).game.state.pool[0]
         )
@@ -196,6 +197,7 @@ async def test_the_log_pages_through_the_whole_story(trio):
 
     page = await trio.slash(trio.people[5], "film log")
     assert "**Turn 2**" in text(page)
+    assert "**Turn 1**" not in text(page)
     while "Earlier" in labels(page):
         page = await trio.press(trio.people[5], "Earlier", page)
     assert "**Turn 1**" in text(page)

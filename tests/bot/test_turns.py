@@ -93,6 +93,14 @@ async def test_a_last_scene_that_misses_the_genre_asks_first(table):
     assert len((await table.film()).game.state.film) == 5
 
 
+async def test_the_last_turn_says_how_the_film_would_do(game):
+    state = (await game.film()).game.state
+    await game.rig(editing=tuple(map(Take, state.scene_deck[:5])))
+
+    assert "this is the last turn" in text(await game.live())
+    assert "End turn and wrap the film ❗" in labels(await game.live())
+
+
 async def test_ending_the_turn_that_loses_asks_first(game):
     await game.rig(schedule=1)
     asked = await game.press(game.people[0], "^End turn [^w]")

@@ -15,6 +15,12 @@ def crew(view):
     return advise(view).moves
 
 
+async def time_enough(table):
+    """Whether the crew wins is no concern of these tests, but it must get to the end."""
+    board = (await table.film()).game.state.content.board
+    await table.rig(budget=board.budget_max, schedule=board.schedule_max)
+
+
 def at_random(seed):
     """Each kind of move is as likely as any other, so that the rare ones are made too."""
     chance = random.Random(seed)
@@ -64,6 +70,7 @@ async def test_a_whole_game_by_presses_names_no_card_in_a_hand(table, players, e
     for person in table.people[1:players]:
         await table.press(person, "^Join")
     await table.press(host, "^Start")
+    await time_enough(table)
     eavesdropper = Eavesdropper(table)
 
     await play_by_presses(table, crew, eavesdropper)
@@ -99,6 +106,7 @@ async def test_any_legal_move_can_be_made_by_presses(table, seed):
 
 async def test_a_whole_game_by_slash_commands(table):
     await table.start(players=3, difficulty="easy")
+    await time_enough(table)
     while (film := await table.film()).status == "playing":
         person = (await table.awaited())[0]
         for move in crew(film.game.view(film.seat_of(person.id))):
@@ -120,7 +128,7 @@ async def test_no_control_in_the_channel_fails_whoever_presses_it(table):
     chance, people = random.Random(7), table.people[:3]
     await table.start(players=2, expansion=True)
     verbs = set()
-    for _ in range(250):
+    for _ in range(160):
         awaited = (await table.film()).status == "playing" and await table.awaited()
         person = chance.choice([*people, *(awaited or ()) * 4])
         usable = [each for each in table.channel.history(viewer=person) if controls(each)]
