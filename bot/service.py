@@ -1,8 +1,10 @@
 """The bot as a long-running process: logging in, staying connected and stopping cleanly."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sqlite3
 import sys
@@ -29,6 +31,7 @@ LOGINS_A_DAY = 500  # at a thousand, Discord resets the token
 _QUICK_STARTS = 10
 _LOGIN_TIMEOUT = 30
 _WORKERS = 3
+_M_ARENA_MAX = -8  # from malloc.h
 
 _REFUSED_TOKEN = (
     "Discord refused DISCORD_TOKEN; reset the token on the application's Bot page "
@@ -51,6 +54,7 @@ async def serve(bot: RollCamera, token: str, database: Path, tell: Callable[[str
     for each in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             loop.add_signal_handler(each, stop.set)
+    _share_one_heap()
     _put_presses_first(bot)
     async with bot:
         await bot.open()
@@ -69,11 +73,18 @@ async def serve(bot: RollCamera, token: str, database: Path, tell: Callable[[str
             running.cancel()
 
 
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each would keep room for its own pictures."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def _put_presses_first(bot: RollCamera) -> None:
     # Workers share one interpreter with the event loop. More would cost memory and add no speed,
     # and short turns keep the loop, which acknowledges presses, from waiting behind them.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS))
     sys.setswitchinterval(0.001)
+    gc.set_threshold(2000, 10, 50)  # a full collection stops every press, so it should be rare
     # Looking up Discord's address takes a worker too, so it must seldom be needed.
     bot.http.connector = aiohttp.TCPConnector(limit=0, ttl_dns_cache=300)
 
