@@ -6,12 +6,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
+
 from bot.film.model import Refusal
 
 PER_PERSON = 2
 PER_CHANNEL = 20
 IN_ALL = 300
 _CROWD = 50
+_COOLING_OFF = 2  # seconds; without it, someone hammering would keep a worker busy all the time
 
 
 class Turnstile:
@@ -19,6 +22,7 @@ class Turnstile:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._inside: set[asyncio.Task[object]] = set()
         self._from: Counter[int] = Counter()  # by person and by channel, whose ids never clash
+        self._hasty: TTLCache[int, bool] = TTLCache(IN_ALL, _COOLING_OFF)
         self._closed = False
 
     @property
@@ -37,7 +41,9 @@ class Turnstile:
         if self._closed:
             raise Refusal("The bot is restarting, so nothing was changed. Try again in a minute.")
         if self._from[user] >= PER_PERSON:
-            raise Refusal("One moment: your last press is still being dealt with.")
+            self._hasty[user] = True
+        if user in self._hasty:
+            raise Refusal("One moment: that was too many presses at once, so this one did nothing.")
         if self._from[channel] >= PER_CHANNEL or len(self._inside) >= IN_ALL:
             raise Refusal("The bot is very busy, so nothing was changed. Try again in a minute.")
         task = asyncio.current_task()

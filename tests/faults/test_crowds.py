@@ -54,6 +54,11 @@ async def test_someone_hammering_is_turned_away_while_others_play(stage, party):
     await stage.settle()
     assert sum("One moment" not in press.said for press in presses) == PER_PERSON
 
+    hasty = stage.bot.studio.turnstile._hasty
+    hasty.expire(hasty.timer() + hasty.ttl)
+    await stage.end_turn(party)
+    party.assert_on_second_turn()
+
 
 async def test_past_capacity_presses_are_acknowledged_or_refused(stage, party, monkeypatch):
     monkeypatch.setattr("bot.turnstile.IN_ALL", 5)
@@ -65,3 +70,10 @@ async def test_past_capacity_presses_are_acknowledged_or_refused(stage, party, m
         assert ["very busy" in press.said for press in presses] == [False] * 5 + [True] * 3
     await stage.settle()
     assert all(press.said for press in presses)
+
+
+async def test_in_a_crowd_a_press_is_acknowledged_before_it_queues(stage, party, monkeypatch):
+    monkeypatch.setattr("bot.turnstile._CROWD", 0)
+    await stage.end_turn(party)
+    assert stage.fake.rest.calls[0].body["type"] == 6
+    party.assert_on_second_turn()

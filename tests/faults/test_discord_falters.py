@@ -169,3 +169,25 @@ async def test_a_silent_channel_holds_up_no_other_timer(stage, party, monkeypatc
     released.set()
     await stage.settle()
     assert party.channel.pings == [party.people[0]]
+
+
+async def test_a_private_screen_that_is_rejected_is_apologised_for(stage, party):
+    stage.fake.rest.fail(CALLBACK, 400, 50035)
+    assert "Sorry" in (await stage.do(party.slash(party.people[0], "hand"))).said
+
+
+async def test_two_answers_to_a_slow_command_are_both_shown(stage, party, monkeypatch):
+    monkeypatch.setattr("bot.delivery.reply.PATIENCE", 0)
+    party.channel.permissions.send_messages = False
+    async with stage.bot.studio.turnstile.hold(party.channel.id):
+        command = await party.slash(party.people[0], "endturn")
+        await until(command.acknowledged.is_set)
+    await stage.settle()
+    assert "✅" in command.said
+    assert "**Send Messages**" in command.said
+
+
+async def test_a_command_or_control_from_another_release_is_answered(stage, party):
+    odd = party.control("End turn")._replace(custom_id="something else")
+    for asked in (party.slash(party.people[0], "film rewind"), party.press(party.people[0], odd)):
+        assert "older version" in (await stage.do(asked)).said

@@ -1,8 +1,10 @@
 """A database that fails, a save that is damaged, and errors that nobody foresaw."""
 
+import gc
 import logging
 import re
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -126,3 +128,19 @@ async def test_a_backlog_of_timers_is_worked_through(stage, monkeypatch):
     query(stage.database, "UPDATE films SET wake_at = 1")
     await stage.skip(5 * HOUR)
     assert [party.channel.pings for party in parties] == [party.people for party in parties]
+
+
+async def test_cards_that_have_left_memory_are_read_again(stage, party):
+    database, contents = stage.bot.studio.database, stage.bot.studio.films.contents
+    first = weakref.ref(await contents.load(await _copy_of_the_cards(database, "first")))
+    for number in range(10):
+        await contents.load(await _copy_of_the_cards(database, number))
+    gc.collect()
+    assert first() is None
+    await stage.end_turn(party)
+    party.assert_on_second_turn()
+
+
+async def _copy_of_the_cards(database, digest):
+    copy = "INSERT INTO contents SELECT NULL, ?, json FROM contents WHERE id = 1 RETURNING id"
+    return (await database.write(copy, digest))[0][0]
