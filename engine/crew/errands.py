@@ -15,6 +15,7 @@ from engine.planner.search import ALWAYS_WANTED, helps_of
 from engine.rules.spaces import action_spaces
 from engine.state import State
 from engine.vocabulary.compound import walk
+from engine.vocabulary.instant import Rewrite
 
 _MEETING = 1.7  # what one is worth, in dollars
 _MOST_ERRANDS = 5
@@ -73,6 +74,9 @@ def _is_worth_trying(state: State, action: Action) -> bool:
     kinds = _kinds(state.content, action.id)
     if kinds <= {"turn_dice", "arrange", "mark_floor", "draw_problem"}:
         return False  # of use only on the way to a Scene
+    if kinds == {"rewrite"}:
+        rewrites = tolls.strikes_between_turns(state.laws, Rewrite)
+        return all(getattr(each, "part", "") != "all" for each in rewrites)  # or it is soon undone
     if kinds <= {"tokens", "choose", "pay"} and "tokens" in kinds:
         takes = (None, *state.storyboard)
         return bool(state.laws.goals) or any(any(genre_shortfall(state, take)) for take in takes)
