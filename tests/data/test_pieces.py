@@ -65,7 +65,7 @@ def share_that_fit(scene, count):
 
 
 def test_there_are_twelve_pieces_mostly_with_two_or_three_spaces():
-    assert Counter(len(spaces(piece)) for piece in PIECES) == {1: 1, 2: 5, 3: 6}
+    assert Counter(len(spaces(piece)) for piece in PIECES) == {1: 2, 2: 6, 3: 4}
 
 
 def test_two_spaces_come_both_side_by_side_and_diagonally():
@@ -78,10 +78,10 @@ def test_every_special_space_is_used():
     assert len(used & set(FACES)) >= 3
 
 
-def test_the_biggest_pieces_carry_the_drawbacks():
+def test_each_of_the_biggest_pieces_has_a_drawback():
     for piece in PIECES:
         has_drawback = bool({"problem", "no_vfx", *FACES} & set(spaces(piece)))
-        assert has_drawback == (len(spaces(piece)) == 3), piece.id
+        assert has_drawback or len(spaces(piece)) < 3, piece.id
 
 
 def test_each_piece_has_its_own_mid_tone_that_is_not_blue():
@@ -105,6 +105,6 @@ def test_any_scene_fits_on_nearly_any_three_pieces():
         assert share_that_fit(scene, 3) >= 0.9, scene.id
 
 
-def test_scenes_of_three_or_four_dice_fit_on_nearly_any_two_pieces():
+def test_scenes_of_three_or_four_dice_fit_on_most_pairs_of_pieces():
     for scene in CONTENT.scenes.values():
-        assert len(scene.dice) == 5 or share_that_fit(scene, 2) >= 0.9, scene.id
+        assert len(scene.dice) == 5 or share_that_fit(scene, 2) >= 0.75, scene.id

@@ -45,16 +45,16 @@ def test_patterns_fit_three_by_three_with_no_margin():
 
 
 @each_pack
-def test_most_patterns_take_three_or_four_dice(scenes):
+def test_most_patterns_take_four_dice(scenes):
     sizes = Counter(len(scene.dice) for scene in scenes)
     shares = {size: count / len(scenes) for size, count in sizes.items()}
-    assert shares == pytest.approx({3: 0.4, 4: 0.45, 5: 0.15}, abs=0.05)
+    assert shares == pytest.approx({3: 0.12, 4: 0.68, 5: 0.2}, abs=0.05)
 
 
 @each_pack
 def test_more_dice_pay_more_and_a_few_scenes_are_awful(scenes):
     paid = {(len(scene.dice), scene.quality) for scene in scenes}
-    assert paid == {(3, -1), (3, 0), (3, 1), (4, 1), (4, 2), (5, 2), (5, 3)}
+    assert paid == {(3, -1), (3, 0), (4, 0), (4, 1), (4, 2), (5, 2), (5, 3)}
 
 
 @each_pack
