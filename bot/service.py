@@ -31,6 +31,7 @@ LOGINS_A_DAY = 500  # at a thousand, Discord resets the token
 _QUICK_STARTS = 10
 _LOGIN_TIMEOUT = 30
 _WORKERS = 3
+_TRIM_EVERY = 10
 _M_ARENA_MAX = -8  # from malloc.h
 
 _REFUSED_TOKEN = (
@@ -54,9 +55,10 @@ async def serve(bot: RollCamera, token: str, database: Path, tell: Callable[[str
     for each in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             loop.add_signal_handler(each, stop.set)
-    _share_one_heap()
     _put_presses_first(bot)
     async with bot:
+        trimming = asyncio.create_task(_keep_memory_low())  # before any thread has a heap
+        await asyncio.sleep(0)
         await bot.open()
         running = asyncio.create_task(_run(bot, token, tell))
         others = (stop.wait(), _warm_up(bot), _report_health(bot, database))
@@ -66,17 +68,21 @@ async def serve(bot: RollCamera, token: str, database: Path, tell: Callable[[str
             if running.done():
                 running.result()
         finally:
-            for task in (stopping, *chores):
+            for task in (stopping, trimming, *chores):
                 task.cancel()
             health.report(database, connected=False)
             await bot.close()
             running.cancel()
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and each would keep room for its own pictures."""
+async def _keep_memory_low() -> None:
+    """Left alone, glibc gives each thread a heap, and keeps the room that pictures once took."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        while True:
+            await asyncio.sleep(_TRIM_EVERY)
+            libc.malloc_trim(0)
 
 
 def _put_presses_first(bot: RollCamera) -> None:
