@@ -1,5 +1,6 @@
 """`python -m tests.faults.launch PORT ARGUMENTS`: the real command line, kept to the fake."""
 
+import os
 import sys
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -43,5 +44,7 @@ def only_the_fake(port):
 if __name__ == "__main__":
     from bot.cli import app
 
+    if seed := os.environ.get("TEST_SEED"):
+        patch("secrets.token_hex", lambda size: seed).start()
     with only_the_fake(int(sys.argv[1])):
         app(sys.argv[2:], prog_name="rollcamera")

@@ -19,6 +19,11 @@ from tests.faults.process import BotProcess, running_bot, until
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these send POSIX signals")
 
 
+@pytest.fixture(autouse=True)
+def the_same_deal_every_time(monkeypatch):
+    monkeypatch.setenv("TEST_SEED", "5eed")
+
+
 def command(bot, *arguments):
     return CliRunner().invoke(app, arguments, env={"ROLLCAMERA_DATABASE": str(bot.database)})
 
