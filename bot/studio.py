@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -15,7 +16,7 @@ from bot.delivery.components import modal
 from bot.delivery.courier import Courier
 from bot.delivery.faults import FAULTS, within
 from bot.delivery.reply import Reply
-from bot.film import clock
+from bot.film import clock, waiting
 from bot.film.model import Film, Refusal
 from bot.film.player import DAY, HOUR, MINUTE, Person
 from bot.handlers import HANDLERS
@@ -64,7 +65,7 @@ class Studio:
                 film, person, self.library, now(), _origin(reply, film), address.arg, fields
             )
             if handler.roll_call:
-                request.departed = await self._departed(film)
+                request.departed = await self._departed(film, film.users)
             answer = await asyncio.to_thread(handler.function, request)
             if isinstance(answer, NewFilm):
                 return await self._open(reply, answer.film)
@@ -155,16 +156,28 @@ class Studio:
         return reached
 
     async def change(self, key: int, channel: int, change: Callable[[Film, float], None]) -> None:
-        """Change a film from outside its channel: for a timer, or for a player's own settings."""
+        """Change a film from outside its channel, as a player's own settings do."""
         async with self.turnstile.hold(channel):
             if stored := await self.films.by_id(key):
-                await asyncio.to_thread(change, stored.film, now())
-                await self.films.save(stored, now())
-                await self._deliver(stored, self._courier(stored.film))
+                await self._apply(stored, change)
+
+    async def _apply(self, stored: Stored, change: Callable[[Film, float], None]) -> None:
+        await asyncio.to_thread(change, stored.film, now())
+        await self.films.save(stored, now())
+        await self._deliver(stored, self._courier(stored.film))
+
+    async def _tick(self, stored: Stored) -> None:
+        film = stored.film
+        due = [seat for seat in film.waits if waiting.next_nudge(film, seat, now()) <= now()]
+        to_ping = () if film.owes_messages else waiting.users_for(film, due)
+        departed = await self._departed(film, to_ping)
+        await self._apply(stored, partial(clock.tick, departed=departed))
 
     async def _wake(self, key: int, channel: int) -> None:
         try:
-            await self.change(key, channel, clock.tick)
+            async with self.turnstile.hold(channel):
+                if stored := await self.films.by_id(key):
+                    await self._tick(stored)
         except Unreadable:
             await self._postpone(key, DAY)  # a new release, or the host, may mend it
         except Exception as error:
@@ -177,7 +190,7 @@ class Studio:
             await self.films.set_wake(key, moment)
         self.alarm.set(moment)
 
-    async def _departed(self, film: Film) -> frozenset[int]:
+    async def _departed(self, film: Film, users: Sequence[int]) -> frozenset[int]:
         """Without a privileged intent, asking is the only way to learn that a member has left."""
 
         async def has_left(user: int) -> bool:
@@ -188,8 +201,8 @@ class Studio:
                 return isinstance(error, discord.NotFound)
             return False
 
-        answers = await asyncio.gather(*map(has_left, film.users))
-        return frozenset(user for user, left in zip(film.users, answers, strict=True) if left)
+        answers = await asyncio.gather(*map(has_left, users))
+        return frozenset(user for user, left in zip(users, answers, strict=True) if left)
 
 
 def _origin(reply: Reply, film: Film) -> Origin:

@@ -118,6 +118,8 @@ class Courier:
             await self._show(post, partial(self._post, post))
         else:  # they have moved since, or their quiet hours have begun
             self._film.take_back_pings(self._asleep(post, self._now))
+        if isinstance(post, Notice) and (asleep := self._asleep(post, self._now)):
+            self._film.held.append(Notice(topic=post.topic, seat=post.seat, ping=asleep))
         if isinstance(post, Live):
             post.outdated = False
         else:
@@ -166,7 +168,9 @@ class Courier:
 
     def _to_ping(self, post: Shown) -> list[int]:
         film, asleep = self._film, self._asleep(post, self._now)
-        wanted = post.ping if isinstance(post, Notice) else list(map(film.user_for, film.waits))
+        wanted = list(map(film.user_for, film.waits))
+        if isinstance(post, Notice):
+            wanted = [u for u in post.ping if film.players.get(u, Player()).pings != "none"]
         return [user for user in dict.fromkeys(post.ping) if user in wanted and user not in asleep]
 
     async def _post(self, post: Shown, drawn: Drawn) -> None:

@@ -1,35 +1,73 @@
 """What a film does when nobody presses anything. Its one stored timer is `wake_time`."""
 
-from bot.film import playing, waiting
+from bot.film import playing, seating, waiting
 from bot.film.model import Film
+from bot.film.player import HOUR, MINUTE, Player
 from bot.film.posts import Notice, Reminder
+
+_OVERSLEPT = 15 * MINUTE  # a timer later than this means that the bot was not running
 
 
 def wake_time(film: Film, now: float) -> float | None:
     """The next moment at which `tick` or a delivery has something to do."""
     if film.owes_messages:  # nothing new is piled on messages that are not getting through
         return None if film.retry_at is None else max(now, film.retry_at)
-    if film.private or not film.waits:
+    if film.private or film.status != "playing":
         return None
-    return min(
-        film.touched + waiting.IDLE_AFTER,
-        *(waiting.next_nudge(film, seat, now) for seat in film.waits),
-        *(waiting.pitch_deadline(film, seat) for seat in film.waits),
-    )
+    moments = [_awake_from(film, user, now) for notice in film.held for user in notice.ping]
+    for seat in film.waits:
+        idle = film.touched + waiting.IDLE_AFTER
+        moments += (idle, waiting.next_nudge(film, seat, now), waiting.pitch_deadline(film, seat))
+    return min(moments, default=None)
 
 
-def tick(film: Film, now: float) -> None:
-    if film.owes_messages or not film.waits:
+def _awake_from(film: Film, user: int, now: float) -> float:
+    return film.players.get(user, Player()).awake_from(now)
+
+
+def tick(film: Film, now: float, departed: frozenset[int] = frozenset()) -> None:
+    """`departed` holds the awaited players who have left the server."""
+    if film.owes_messages or film.status != "playing":
         return
-    if now >= film.touched + waiting.IDLE_AFTER:
-        film.paused, film.waits = "idle", {}
+    _release_held_pings(film, now)
+    if film.waits and now >= film.touched + waiting.IDLE_AFTER:
+        film.pause("idle", now)
         film.owe(Notice(topic="idle"))
-        film.refresh()
         return
-    while late := [seat for seat in film.waits if waiting.pitch_deadline(film, seat) <= now]:
-        film.minutes.silent += (late[0],)
-        playing.play(film, late[0], playing.crew_moves(film.game, late[0]), by=None, now=now)
+    _pitch_for_the_silent(film, now, departed)
+    for seat, wait in list(film.waits.items()):
+        if film.user_for(seat) in departed and not wait.departed:
+            wait.departed = True
+            film.owe(Notice(topic="departed", seat=seat, ping=waiting.others(film, seat)))
     if due := tuple(seat for seat in film.waits if waiting.next_nudge(film, seat, now) <= now):
         for seat in due:
             waiting.nudged(film, seat, now)
         film.owe(Reminder(seats=due, ping=waiting.users_for(film, due)))
+
+
+def _release_held_pings(film: Film, now: float) -> None:
+    held, film.held = film.held, []
+    for notice in held:
+        if not seating.awaits_an_answer(film, notice):
+            continue
+        awake = tuple(user for user in notice.ping if _awake_from(film, user, now) <= now)
+        if awake:
+            film.owe(notice.model_copy(update={"ping": awake}))
+        if asleep := tuple(user for user in notice.ping if user not in awake):
+            film.held.append(notice.model_copy(update={"ping": asleep}))
+
+
+def _pitch_for_the_silent(film: Film, now: float, departed: frozenset[int]) -> None:
+    for seat, wait in film.waits.items():
+        if now - waiting.pitch_deadline(film, seat) > _OVERSLEPT and not wait.grace_until:
+            grace = min(HOUR, film.options.pitch_limit)
+            wait.grace_until = film.player_for(seat).after_waking(now, grace)
+
+    def is_late(seat: int) -> bool:
+        deadline = waiting.pitch_deadline(film, seat)
+        return deadline <= now or (deadline < waiting.NEVER and film.user_for(seat) in departed)
+
+    while (seat := next(filter(is_late, film.waits), -1)) >= 0:
+        film.minutes.silent += (seat,)
+        del film.waits[seat]  # whatever is asked of them next is news
+        playing.play(film, seat, playing.crew_moves(film.game, seat), by=None, now=now)

@@ -120,19 +120,18 @@ def start(film: Film, library: Library, seed: str, by: int, now: float) -> None:
     playing.begin(film, opening, by, now)
 
 
-def rematch(old: Film, by: Person, library: Library, seed: str, now: float) -> Film:
-    """The same people, roles and options, with the next seat going first."""
+def rematch(
+    old: Film, by: Person, departed: frozenset[int], library: Library, seed: str, now: float
+) -> Film:
+    """The same table and options, with the next seat going first. Computers replace the absent."""
     old.own_seat(by.id)
     seats = [
-        Seat(role=seat.role)
-        if seat.computer
-        else Seat(user=seat.user, name=seat.name, role=seat.role)
+        Seat(user=seat.user, name=seat.name, role=seat.role)
+        if seat.user == by.id or not (seat.computer or seat.user in departed)
+        else Seat(role=seat.role)
         for seat in (*old.seats[1:], *old.seats[:1])
     ]
     film = Film(guild=old.guild, channel=old.channel, host=by.id, seats=seats, touched=now)
     film.options, film.players = old.options.model_copy(), old.players
-    if film.seat_of(by.id) is None:  # the computer was standing in for them
-        seat = seats[old.own_seat(by.id) - 1]
-        seat.user, seat.name = by.id, by.name
     start(film, library, seed, by.id, now)
     return film

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from bot.film.player import HOUR, MINUTE, Player
-from bot.film.posts import Live, Minutes, Owed, Removal
+from bot.film.posts import Live, Minutes, Notice, Owed, Removal
 from engine import Event, Game, Setup
 from engine.terms import Difficulty
 
@@ -52,12 +52,17 @@ class Seat(BaseModel):
     user: int | None = None  # with nobody in it, the computer crew plays the seat
     name: str = ""
     role: str | None = None
-    away: bool = False  # the computer stands in until they return
+    away_since: float | None = None  # the computer stands in until they return
+    left_by: int | None = None  # who last gave up this seat, and may come back for it
     standing_pitch: str | None = None
     hand_up: bool = False
     offered_to: int | None = None
     tips_seen: list[str] | None = None  # None for someone who has played before
     reminded: list[float] = []
+
+    @property
+    def away(self) -> bool:
+        return self.away_since is not None
 
     @property
     def computer(self) -> bool:
@@ -70,6 +75,8 @@ class Wait(BaseModel):
     reminders: int = 0
     last_nudge: float = 0
     snoozed_until: float = 0
+    grace_until: float = 0  # more time to pitch, because the bot was not there to be pressed
+    departed: bool = False  # they have left the server, and the others have been told
 
 
 class Line(NamedTuple):
@@ -114,6 +121,7 @@ class Film(BaseModel):
     moves: int = 0
     undo_limit: str = "the dice were rolled"
     waits: dict[int, Wait] = {}
+    waited: dict[int, float] = {}  # while paused, the seconds that each wait had lasted
     cover: Cover | None = None
     end_votes: list[int] = []
     suggestions: dict[int, tuple[str, ...]] = {}
@@ -124,6 +132,7 @@ class Film(BaseModel):
 
     live: Live = Field(default_factory=lambda: Live(serial=1))
     outbox: list[Owed] = []
+    held: list[Notice] = []  # to be sent again, with their pings, after quiet hours
     serials: int = 1
     can_attach: bool = True
     failures: int = 0  # deliveries in a row that have not got through
@@ -193,6 +202,11 @@ class Film(BaseModel):
             self.take_back_pings(old.ping)
         self.serials += 1
         self.live = Live(serial=self.serials, for_meeting=for_meeting)
+
+    def pause(self, why: Literal["asked", "idle"], now: float) -> None:
+        self.waited = {seat: now - wait.since for seat, wait in self.waits.items()}
+        self.paused, self.waits = why, {}
+        self.refresh()
 
     def take_back_pings(self, users: tuple[int, ...]) -> None:
         for seat, wait in self.waits.items():

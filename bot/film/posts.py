@@ -58,7 +58,7 @@ class Reminder(Post):
 
 class Notice(Post):
     kind: Literal["notice"] = "notice"
-    topic: Literal["left", "joined", "offer", "stand_in", "cover", "end_vote", "idle"]
+    topic: Literal["left", "joined", "offer", "stand_in", "cover", "end_vote", "idle", "departed"]
     seat: int = 0
 
 

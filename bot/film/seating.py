@@ -1,7 +1,7 @@
 """Keeping a game going when people come and go, and ending one early."""
 
 from bot.film import lobby, playing, waiting
-from bot.film.model import Cover, Film, Refusal, Seat
+from bot.film.model import Cover, Film, Refusal, Seat, Wait
 from bot.film.player import DAY, Person
 from bot.film.posts import Notice, TurnRecord
 
@@ -12,7 +12,11 @@ def _reseat(film: Film, index: int, seat: Seat) -> None:
     seat.role = leaver.role
     film.seats[index] = seat
     film.waits.pop(index, None)
+    film.waited.pop(index, None)
     film.suggestions.pop(index, None)
+    film.minutes.lines.pop(index, None)
+    if film.note and film.note.seat == index:
+        film.note = None
     film.end_votes = [user for user in film.end_votes if user != leaver.user]
     if film.cover and index in film.cover:
         film.cover = None
@@ -39,7 +43,7 @@ def require_playing(film: Film) -> None:
 def leave(film: Film, user: int, now: float) -> None:
     require_playing(film)
     index = film.own_seat(user)
-    _reseat(film, index, Seat())
+    _reseat(film, index, Seat(left_by=user))
     film.owe(Notice(topic="left", seat=index))
     _carry_on(film, None, now)
 
@@ -56,10 +60,11 @@ def sit_down(film: Film, person: Person, index: int | None, now: float) -> None:
         covered = film.cover is not None and film.cover.seat == own
         if not (film.seats[own].away or covered):
             raise Refusal("You already have a seat.")
-        film.seats[own].away, film.cover = False, None if covered else film.cover
+        film.seats[own].away_since, film.cover = None, None if covered else film.cover
     else:
         offered = [i for i, seat in enumerate(film.seats) if seat.offered_to == person.id]
-        available = [i for i in offered + free_seats(film) if index in (None, i)]
+        free = sorted(free_seats(film), key=lambda i: film.seats[i].left_by != person.id)
+        available = [i for i in offered + free if index in (None, i)]
         if not available:
             raise Refusal("There is no seat free for you. A player can offer you theirs.")
         _reseat(film, available[0], Seat(user=person.id, name=person.name))
@@ -73,8 +78,16 @@ def absentees(film: Film, departed: frozenset[int], now: float) -> list[int]:
         index
         for index, seat in enumerate(film.seats)
         if seat.user
-        and (seat.away or seat.user in departed or waiting.has_gone_silent(film, index, now))
+        and (
+            seat.user in departed
+            or _long_away(seat, now)
+            or waiting.has_gone_silent(film, index, now)
+        )
     ]
+
+
+def _long_away(seat: Seat, now: float) -> bool:
+    return seat.away_since is not None and now - seat.away_since >= DAY
 
 
 def require_absent(film: Film, user: int, index: int, departed: frozenset[int], now: float) -> None:
@@ -94,7 +107,8 @@ def offer(film: Film, index: int, invitee: int) -> None:
 def stand_in(film: Film, index: int, by: int, now: float) -> None:
     if film.seats[index].computer:
         raise Refusal("The computer is already playing that seat.")
-    film.seats[index].away = True
+    wait = film.waits.get(index)
+    film.seats[index].away_since = wait.since if wait and film.seats[index].user != by else now
     if film.cover and index in film.cover:
         film.cover = None
     film.owe(Notice(topic="stand_in", seat=index))
@@ -111,12 +125,11 @@ def cover(film: Film, index: int, by: int, now: float) -> None:
     _carry_on(film, by, now)
 
 
-def pause(film: Film, person: Person) -> None:
+def pause(film: Film, person: Person, now: float) -> None:
     playing.require_running(film)
     if not person.moderator:
         film.own_seat(person.id)
-    film.paused, film.waits = "asked", {}
-    film.refresh()
+    film.pause("asked", now)
 
 
 def resume(film: Film, person: Person, now: float) -> None:
@@ -127,21 +140,34 @@ def resume(film: Film, person: Person, now: float) -> None:
         return sit_down(film, person, None, now)
     if not person.moderator:
         film.own_seat(person.id)
-    film.paused = None
+    film.waits = {
+        seat: Wait(since=now - spent, last_nudge=now) for seat, spent in film.waited.items()
+    }
+    film.paused, film.waited = None, {}
     film.repost(for_meeting=film.game.state.meeting is not None)
     return _carry_on(film, person.id, now)
 
 
-def snooze(film: Film, user: int, until: float) -> None:
+def snooze(film: Film, user: int, until: float) -> int:
+    """Returns the seat that the game was waiting for."""
     seat = playing.seat_to_move(film, user)
     if seat not in film.waits or seat is None:
         raise Refusal("This game is not waiting for you.")
     film.waits[seat].snoozed_until = until
+    return seat
 
 
-def votes_needed(film: Film) -> int:
+def awaits_an_answer(film: Film, notice: Notice) -> bool:
+    if notice.topic == "offer":
+        return film.seats[notice.seat].offered_to in notice.ping
+    if notice.topic == "end_vote":
+        return bool(film.end_votes)
+    return notice.seat in film.waits and film.waits[notice.seat].departed
+
+
+def votes_needed(film: Film, now: float) -> int:
     """More than half of the people who are still playing."""
-    return sum(not seat.computer for seat in film.seats) // 2 + 1
+    return sum(bool(seat.user) and not _long_away(seat, now) for seat in film.seats) // 2 + 1
 
 
 def ask_to_end(film: Film, person: Person, now: float) -> None:
@@ -153,15 +179,16 @@ def ask_to_end(film: Film, person: Person, now: float) -> None:
         film.status = "over"
         film.refresh()
         return
-    if not (person.moderator or film.paused == "empty"):
-        film.own_seat(person.id)
+    playing_on = [seat for seat in film.seats if seat.user and not _long_away(seat, now)]
+    if playing_on and not person.moderator:
+        seat = film.own_seat(person.id)
         if person.id in film.end_votes:
             raise Refusal("You have asked already. The game ends when most of the table agrees.")
         film.end_votes.append(person.id)
         at_stake = film.moves > 1 and film.paused != "idle"  # not an unwanted rematch, say
-        if at_stake and len(film.end_votes) < votes_needed(film):
+        if at_stake and len(film.end_votes) < votes_needed(film, now):
             if len(film.end_votes) == 1:
-                film.owe(Notice(topic="end_vote", seat=film.own_seat(person.id)))
+                film.owe(Notice(topic="end_vote", seat=seat, ping=waiting.others(film, seat)))
             return
     film.status, film.waits, film.touched = "over", {}, now
     film.position += 1
@@ -170,19 +197,16 @@ def ask_to_end(film: Film, person: Person, now: float) -> None:
 
 def forget(film: Film, user: int, now: float) -> None:
     """Remove a person, and all that they wrote, leaving the game whole for the others."""
+    if (index := film.seat_of(user)) is not None:
+        film.narration = {slot: line for slot, line in film.narration.items() if line.seat != index}
+        if film.status == "lobby":
+            lobby.leave(film, user)
+        elif film.status == "playing":
+            leave(film, user, now)
+        else:
+            _reseat(film, index, Seat(name="A former player"))
     for seat in film.seats:
         seat.offered_to = None if seat.offered_to == user else seat.offered_to
-    for post in (film.live, *film.outbox):
+        seat.left_by = None if seat.left_by == user else seat.left_by
+    for post in (film.live, *film.outbox, *film.held):
         post.ping = tuple(other for other in post.ping if other != user)
-    if (index := film.seat_of(user)) is None:
-        return
-    film.minutes.lines.pop(index, None)
-    film.narration = {slot: line for slot, line in film.narration.items() if line.seat != index}
-    if film.note and film.note.seat == index:
-        film.note = None
-    if film.status == "lobby":
-        lobby.leave(film, user)
-    elif film.status == "playing":
-        leave(film, user, now)
-    else:
-        _reseat(film, index, Seat(name="A former player"))

@@ -33,9 +33,16 @@ def users_for(film: Film, seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(user for seat in seats if (user := film.user_for(seat)))
 
 
+def others(film: Film, seat: int) -> tuple[int, ...]:
+    """The other people who are playing, for a notice that needs one of them to act."""
+    return tuple(each.user for index, each in enumerate(film.seats) if each.user and index != seat)
+
+
 def next_nudge(film: Film, seat: int, now: float) -> float:
     """When to ping this seat next: the ping held over quiet hours, or else a reminder."""
     wait, player = film.waits[seat], film.player_for(seat)
+    if wait.departed:
+        return NEVER
     if not wait.told and player.pings in ("all", "turns"):
         due = wait.since
     elif player.pings in ("all", "reminders"):
@@ -61,7 +68,9 @@ def pitch_deadline(film: Film, seat: int) -> float:
     decision = film.game.state.decision
     if not (decision and decision.kind == "pitch"):
         return NEVER
-    return film.player_for(seat).after_waking(film.waits[seat].since, film.options.pitch_limit)
+    wait = film.waits[seat]
+    limit = film.player_for(seat).after_waking(wait.since, film.options.pitch_limit)
+    return max(limit, wait.grace_until)
 
 
 def has_gone_silent(film: Film, seat: int, now: float) -> bool:

@@ -31,8 +31,7 @@ def narrate(request: Request) -> Answer:
     return None
 
 
-@handler("rematch")
+@handler("rematch", roll_call=True)
 def rematch(request: Request) -> Answer:
-    return NewFilm(
-        lobby.rematch(request.film, request.person, request.library, new_seed(), request.now)
-    )
+    film, by, library = request.film, request.person, request.library
+    return NewFilm(lobby.rematch(film, by, request.departed, library, new_seed(), request.now))

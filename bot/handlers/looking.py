@@ -7,7 +7,7 @@ from bot.handlers.request import Answer, Request, handler
 from bot.screens import details, pictures, story
 from bot.screens.kit import BLUE, Buttons, Choice, Screen
 from bot.screens.moves import summary
-from bot.screens.words import NO_UNDO, everyone, lines, plain, small
+from bot.screens.words import NO_UNDO, card_line, everyone, lines, plain, small
 from engine.crew import advise
 from engine.foresight import Foresight
 
@@ -29,7 +29,9 @@ def board(request: Request) -> Answer:
 
 @handler("words")
 def board_in_words(request: Request) -> Answer:
-    return Screen(pictures.board_in_words(request.film.game.view()))
+    view = request.film.game.view()
+    problems = (card_line(view.content.problems[card]) for card in view.problems if card)
+    return Screen(pictures.board_in_words(view), lines(*problems))
 
 
 @handler("details")

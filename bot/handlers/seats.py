@@ -1,6 +1,6 @@
 """Joining, leaving, stepping in, pausing and ending."""
 
-from bot.film import lobby, seating
+from bot.film import lobby, seating, waiting
 from bot.film.model import Refusal
 from bot.film.player import HOUR
 from bot.handlers.request import Answer, Request, handler
@@ -67,7 +67,7 @@ def cover(request: Request) -> Answer:
 
 @handler("pause")
 def pause(request: Request) -> Answer:
-    seating.pause(request.film, request.person)
+    seating.pause(request.film, request.person, request.now)
     return request.done("⏸️ Paused. `/film resume` carries on.")
 
 
@@ -80,8 +80,12 @@ def resume(request: Request) -> Answer:
 @handler("snooze")
 def snooze(request: Request) -> Answer:
     until = request.now + int(request.arg) * HOUR
-    seating.snooze(request.film, request.person.id, until)
-    return Screen(f"💤 No reminders from this game before {timestamp(until, 'f')}.")
+    seat = seating.snooze(request.film, request.person.id, until)
+    deadline = waiting.pitch_deadline(request.film, seat)
+    return Screen(
+        f"💤 No reminders from this game before {timestamp(until, 'f')}.",
+        f"A card is still pitched for you {timestamp(deadline)}." if deadline < until else None,
+    )
 
 
 @handler("end")
@@ -90,7 +94,7 @@ def end(request: Request) -> Answer:
     seating.ask_to_end(film, request.person, request.now)
     if film.status == "over":
         return request.done("The game has been ended.")
-    missing = seating.votes_needed(film) - len(film.end_votes)
+    missing = seating.votes_needed(film, request.now) - len(film.end_votes)
     return Screen(
         f"🛑 Noted. It ends when {missing} more of you agree, with `/film end` or the button."
     )

@@ -40,5 +40,5 @@ def screen_for(film: Film, post: Shown, library: Library, now: float, menu: str 
         case posts.Reminder():
             return seats.reminder_screen(film, post, now)
         case posts.Notice():
-            return seats.notice_screen(film, post)
+            return seats.notice_screen(film, post, now)
     assert_never(post)

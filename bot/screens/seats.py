@@ -12,7 +12,7 @@ _SHOW = Choice("Show the board", "board", icon="🎬", style="primary")
 
 def _role(film: Film, seat: int) -> str:
     state = film.game.state
-    return state.title_of(state.roles[seat])
+    return state.title_of(state.roles[seat]).removeprefix("The ")
 
 
 def seats_screen(film: Film, user: int, departed: frozenset[int], now: float) -> Screen:
@@ -68,7 +68,7 @@ def _stepping_in(film: Film, index: int) -> list[Block]:
     return [Buttons(buttons), PersonMenu(f"Give {name}'s seat to…", "offer", seat)]
 
 
-def notice_screen(film: Film, notice: Notice) -> Screen:
+def notice_screen(film: Film, notice: Notice, now: float) -> Screen:
     index = notice.seat
     seat, person, role = film.seats[index], who(film, index), f"the {plain(_role(film, index))}"
     take = Choice("Take the seat", "join", str(index), style="primary")
@@ -88,15 +88,19 @@ def notice_screen(film: Film, notice: Notice) -> Screen:
             by = who(film, film.cover.by) if film.cover else "Another player"
             text, button = f"🪑 {by} plays this turn for {person}, without seeing their hand.", None
         case "end_vote":
-            votes = seating.votes_needed(film)
+            votes = seating.votes_needed(film, now)
             text = (
                 f"🛑 {person} asks to end the game. That takes {votes} of you; a move cancels it."
             )
             button = Choice("Agree to end it", "agree", style="danger")
+        case "departed":
+            text = f"🪑 The game is waiting for {person}, who has left the server."
+            button = Choice("Step in", "seats", icon="🪑", style="primary")
         case "idle":
             text = "💤 No move for a week, so this game has gone quiet. It is saved."
             button = Choice("Resume", "resume", style="success")
-    return Screen(text, Buttons([button] if button else []))
+    called = "" if notice.topic == "offer" else " ".join(f"<@{user}>" for user in notice.ping)
+    return Screen(lines(text, small(called)), Buttons([button] if button else []))
 
 
 def reminder_screen(film: Film, reminder: Reminder, now: float) -> Screen:

@@ -64,7 +64,7 @@ def turn_lines(film: Film, turn: list[Beat], seat: int, most: int) -> str:
 def headlines(film: Film, turn: list[Beat], seat: int) -> str:
     events = [event for beat in turn for event in beat if event.kind in _HEADLINES]
     events = [event for event in events if event.kind != "idea" or event.cards]
-    line = tell(film, events[:6], seat) or "No change"
+    line = tell(film, events[:6], seat) or "No Scene shot"
     return f"{who(film, seat)}: {line[0].lower()}{line[1:]}"
 
 

@@ -10,6 +10,7 @@ from bot.screens.controls import controls
 from bot.screens.kit import Block, Buttons, Choice, Screen
 from bot.screens.moves import summary
 from bot.screens.words import (
+    NO_UNDO,
     card_line,
     company_line,
     dials,
@@ -22,8 +23,9 @@ from bot.screens.words import (
     who,
 )
 from engine import Event, Game, View, parse_move
+from engine.foresight import Foresight
 from engine.rules.scoring import endings
-from engine.terms import icons, name
+from engine.terms import icons, listed, name
 from engine.vocabulary.compound import sentences
 
 _PAUSED = {
@@ -123,7 +125,8 @@ def _paused(film: Film) -> list[Block | None]:
 
 def _next_step(film: Film, view: View, menu: str) -> list[Block | None]:
     decision = view.decision
-    faces = small(", ".join(map(name, view.pool)) or "No dice left.")
+    unrolled = any(step.task in ("roll", "begin_turn") for step in view.agenda)
+    faces = small(", ".join(map(name, view.pool)) or ("" if unrolled else "No dice left."))
     dice = lines(f"## {icons(view.pool)}" if view.pool else "", faces)
     blocks: list[Block | None] = []
     if decision and decision.kind == "pitch":
@@ -149,21 +152,23 @@ def _last_turn(view: View) -> str | None:
         return None
     _, quality, outcome = endings(view)[0]
     result = "a win" if outcome.won else "a loss"
+    moments = (view.laws.triggers.get(moment, ()) for moment in ("turn_end", "game_end"))
+    cards = dict.fromkeys(view.title_of(card) for triggers in moments for card, _ in triggers)
+    caveat = f" But first, {plain(listed(cards))} will take effect." if cards else ""
     return (
         f"🎞️ **Five Scenes are shot, so this is the last turn.** With the Script, "
-        f"Quality comes to {quality}: {plain(outcome.verdict)}, {result}."
+        f"Quality comes to {quality}: {plain(outcome.verdict)}, {result}.{caveat}"
     )
 
 
 def _suggestions(film: Film, view: View) -> list[Block | None]:
-    told = (
-        f"💬 {who(film, seat)} suggests: {plain(summary(film, view, list(map(parse_move, moves))))}"
-        for seat, moves in film.suggestions.items()
-    )
-    accept = [
-        Choice(f"As {raw_name(film, seat)} says", "accept", f"{seat}.{code(moves)}", "👍")
-        for seat, moves in film.suggestions.items()
-    ]
+    told, accept = [], []
+    for seat, written in film.suggestions.items():
+        moves = tuple(map(parse_move, written))
+        mark = f" {NO_UNDO}" if Foresight(view).preview(moves, check=False).final else ""
+        told.append(f"💬 {who(film, seat)} suggests: {plain(summary(film, view, moves))}")
+        label = f"As {raw_name(film, seat)} says{mark}"
+        accept.append(Choice(label, "accept", f"{seat}.{code(written)}", "👍"))
     return [lines(*told), Buttons(accept)]
 
 

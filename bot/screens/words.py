@@ -60,7 +60,7 @@ def raw_name(film: Film, seat: int) -> str:
     if film.started is None:
         return "Computer"
     state = film.started.state
-    return f"Computer {state.title_of(state.roles[seat])}"
+    return f"Computer {state.title_of(state.roles[seat]).removeprefix('The ')}"
 
 
 def who(film: Film, seat: int) -> str:
@@ -72,6 +72,8 @@ def everyone(film: Film, seats: Iterable[int]) -> str:
 
 
 def mention(film: Film, seat: int) -> str:
+    if film.seats[seat].away:
+        return f"🤖 for {who(film, seat)}"
     user = film.user_for(seat)
     return f"<@{user}>" if user else who(film, seat)
 

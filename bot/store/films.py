@@ -45,7 +45,8 @@ class Stored:
 
 
 def _people(film: Film) -> frozenset[int]:
-    return frozenset(user for seat in film.seats for user in (seat.user, seat.offered_to) if user)
+    mentioned = ((seat.user, seat.offered_to, seat.left_by) for seat in film.seats)
+    return frozenset(user for users in mentioned for user in users if user)
 
 
 class Films:

@@ -118,7 +118,8 @@ class Table:
             film.position += 1
             film.refresh()
 
-        await self.env.bot.studio.change((await self.film()).id, self.channel.id, change)
+        with self.env.time_context():  # a fixture would otherwise be on the real clock
+            await self.env.bot.studio.change((await self.film()).id, self.channel.id, change)
 
     async def live(self):
         return self.message((await self.film()).live.message)

@@ -133,3 +133,26 @@ async def test_with_four_players_the_active_one_picks_three_by_name(table):
     await table.press(table.people[0], "Bo, Cy and Di")
     assert table.pings() == [person.id for person in table.people[1:4]]
     assert "Pitch an Idea" in labels(await table.live())
+
+
+async def test_time_that_the_bot_was_down_does_not_cost_a_pitcher_their_choice(trio):
+    await trio.slash(trio.people[0], "meeting")
+    trio.env.bot.studio.alarm.stop()
+    await trio.env.advance_time(48 * HOUR)
+    await trio.restart()
+    await trio.env.advance_time(HOUR / 2)
+    assert (await trio.film()).game.deciders == (0, 1, 2)
+
+    await trio.env.advance_time(HOUR)
+    assert "Pitched for **Ada**" in text(await trio.live())
+    assert trio.pings()[-1] == trio.people[0].id
+
+
+async def test_a_pitcher_who_has_left_the_server_holds_up_no_meeting(trio):
+    await trio.slash(trio.people[0], "meeting")
+    await pitch(trio, 0)
+    await pitch(trio, 1)
+    trio.env.guild.remove_member(trio.people[2])
+    await trio.env.advance_time(4 * HOUR + 60)
+
+    assert "Pitched for **Cy**" in text(await trio.live())

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.film.player import DAY
+from bot.film.player import DAY, HOUR
 from tests.bot.table import controls, labels, parts, text
 
 
@@ -201,3 +201,66 @@ async def test_the_log_pages_through_the_whole_story(trio, monkeypatch):
     while "Earlier" in labels(page):
         page = await trio.press(trio.people[5], "Earlier", page)
     assert "**Turn 1**" in text(page)
+
+
+async def test_the_others_are_told_once_when_the_awaited_player_has_left_the_server(trio):
+    ada, bo, cy = trio.people[:3]
+    trio.env.guild.remove_member(ada)
+    await trio.env.advance_time(2 * DAY)
+
+    assert trio.pings() == [bo.id, cy.id]
+    assert "has left the server" in text(trio.public()[-1])
+    assert "Play this turn for Ada" in labels(await trio.press(bo, "Step in", trio.public()[-1]))
+
+
+async def test_a_rematch_seats_a_computer_for_whoever_has_left_the_server(trio):
+    ada, bo, cy = trio.people[:3]
+    await trio.slash(ada, "film end")
+    trio.env.guild.remove_member(cy)
+    await trio.press(ada, "Rematch")
+
+    assert set((await trio.film()).users) == {ada.id, bo.id}
+
+
+async def test_an_offer_made_in_quiet_hours_pings_when_they_end(trio):
+    ada, di = trio.people[0], trio.people[3]
+    await trio.slash(di, "me", quiet_from=23, quiet_until=2)
+    await trio.slash(ada, "film handover", to=di)
+    await trio.env.advance_time(2 * HOUR - 60)
+    assert trio.pings() == []
+
+    await trio.env.advance_time(HOUR)
+    assert trio.pings() == [di.id]
+
+
+async def test_someone_who_comes_back_gets_their_own_seat_and_hand(trio):
+    bo, cy = trio.people[1:3]
+    await trio.slash(bo, "film leave")
+    await trio.slash(cy, "film leave")
+    await trio.slash(cy, "film join")
+
+    assert (await trio.film()).seat_of(cy.id) == 2
+
+
+async def test_a_player_who_has_just_stepped_away_keeps_their_seat_and_their_vote(table):
+    ada, bo = table.people[:2]
+    await table.start(players=2)
+    await table.slash(ada, "play", move=(await table.options(ada, "place"))[0]["value"])
+    await table.press(bo, "stand in", await table.slash(bo, "film seats"))
+
+    assert "Give Bo" not in str(parts(await table.slash(ada, "film seats")))
+    await table.slash(ada, "film end")
+    assert (await table.film()).status == "playing"
+    assert table.pings()[-1] == bo.id
+
+
+async def test_a_pause_stops_the_clock_on_a_silent_player_without_winding_it_back(trio):
+    bo = trio.people[1]
+    await trio.env.advance_time(23 * HOUR)
+    await trio.slash(bo, "film pause")
+    await trio.env.advance_time(DAY)
+    await trio.slash(bo, "film resume")
+    assert "Play this turn for Ada" not in labels(await trio.slash(bo, "film seats"))
+
+    await trio.env.advance_time(HOUR)
+    assert "Play this turn for Ada" in labels(await trio.slash(bo, "film seats"))
