@@ -116,7 +116,7 @@ async def test_a_damaged_game_harms_no_other(stage, party, damage, caplog):
 
 async def test_a_timer_that_stays_due_is_woken_once_a_ring(stage, party, monkeypatch):
     ticks = []
-    monkeypatch.setattr("bot.film.clock.tick", lambda *_: ticks.append(1))
+    monkeypatch.setattr("bot.film.clock.tick", lambda *_, **__: ticks.append(1))
     monkeypatch.setattr("bot.store.films.wake_time", lambda film, now: now - MINUTE)
     await stage.skip(DAY)
     assert len(ticks) == 1
