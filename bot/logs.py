@@ -1,6 +1,7 @@
 """The host's log. It holds no token, and nothing from inside a game."""
 
 import logging
+import os
 import sqlite3
 import traceback
 from types import TracebackType
@@ -18,8 +19,8 @@ def describe(error: BaseException) -> str:
             return f"{name}: status {error.status}, code {error.code}"
         case discord.ConnectionClosed():
             return f"{name}: code {error.code}"
-        case OSError(strerror=str(reason)):
-            return f"{name}: {reason}"
+        case OSError(errno=int(number)) if number > 0:  # aiohttp's own wording quotes addresses
+            return f"{name}: {os.strerror(number)}"
         case sqlite3.Error() if code := getattr(error, "sqlite_errorname", None):
             return f"{name}: {code}"
     return name

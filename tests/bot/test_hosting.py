@@ -1,6 +1,7 @@
 """What a host types and saves, and the one sentence that they get when it is wrong."""
 
 import asyncio
+import errno
 import logging
 import os
 import re
@@ -20,7 +21,7 @@ from bot import health
 from bot.cli import app
 from bot.client import RollCamera
 from bot.film.player import DAY
-from bot.logs import Discreet
+from bot.logs import Discreet, describe
 from bot.service import CannotRun, pause_before_login, serve
 from bot.settings import Settings
 from bot.store import files
@@ -232,6 +233,13 @@ def test_the_log_quotes_no_request():
     )
     line = Discreet().format(record)
     assert line.endswith("Task failed\nClientResponseError\nRuntimeError")
+
+
+def test_the_log_quotes_no_interactions_token():
+    for number in (None, errno.ECONNRESET):
+        error = aiohttp.ClientOSError(number, "Can not write request body for /webhooks/1/secret")
+        assert "secret" not in describe(error)
+    assert os.strerror(errno.ECONNRESET) in describe(error)
 
 
 def test_the_privacy_page_fits_in_one_message():
