@@ -13,6 +13,7 @@ from render import palette
 from render.changes import Changes, changes_in, outline
 from render.paint.canvas import Rect
 from render.panels import crew, header, problems, scenes, stage
+from render.png import png, quick_png
 from render.summary import bonus_of, genre_goals, queue, script_so_far
 
 SIZE = (1440, 1080)
@@ -57,8 +58,8 @@ def assembled(size: tuple[int, int], parts: list[Part]) -> bytes:
     for part in parts:
         if part.fresh:
             outline(image, part.rect)
-    quick = palette.png(image)
-    return quick if len(quick) <= MAX_BYTES else palette.png(image, effort=5)
+    quick = quick_png(image)
+    return quick if len(quick) <= MAX_BYTES else png(image, effort=5)
 
 
 def _script(view: View, changes: Changes) -> Iterator[Part]:

@@ -12,7 +12,9 @@ from engine.vocabulary.needs import NEEDS
 from render import palette, sprites, theme
 from render.paint.canvas import Canvas, Rect, column, row, shrunk
 from render.paint.lettering import emoji, label, paragraph
+from render.paint.memory import card_faces
 from render.panels import header
+from render.png import quick_png
 
 MAX_CARDS = 5
 CARD = (464, 780)
@@ -40,8 +42,13 @@ def cards_png(content: Content, ids: Sequence[str]) -> bytes:
     if not 1 <= len(ids) <= MAX_CARDS:
         raise ValueError(f"a picture holds 1 to {MAX_CARDS} cards, not {len(ids)}")
     size = {1: WIDE_CARD, 2: (620, CARD[1])}.get(len(ids), CARD)
-    faces = [card_face(content.cards[card], size) for card in ids]
-    return palette.png(laid_out(faces, len(faces)))
+    faces = [_kept_face(content, card, size) for card in ids]
+    return quick_png(laid_out(faces, len(faces)))
+
+
+@card_faces
+def _kept_face(content: Content, card: str, size: tuple[int, int]) -> Image:
+    return card_face(content.cards[card], size)
 
 
 def laid_out(faces: Sequence[Image], across: int) -> Image:

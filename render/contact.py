@@ -8,6 +8,7 @@ from PIL.Image import Resampling
 from engine.content.cards import Card
 from render import palette
 from render.cards import card_face, laid_out
+from render.png import quick_png
 
 
 def contact_sheet_png(cards: Iterable[Card], width: int = 3_000, across: int = 0) -> bytes:
@@ -19,4 +20,4 @@ def contact_sheet_png(cards: Iterable[Card], width: int = 3_000, across: int = 0
     if sheet.width > width:
         size = width, round(sheet.height * width / sheet.width)
         sheet = palette.indexed(sheet.convert("RGB").resize(size, Resampling.BOX))
-    return palette.png(sheet)
+    return quick_png(sheet)

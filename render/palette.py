@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, wraps
-from io import BytesIO
 from itertools import product
 from typing import ParamSpec
 
@@ -71,9 +70,3 @@ def backdrop(size: tuple[int, int]) -> Image.Image:
     image = Image.new("P", size)
     image.putpalette(_palette().getpalette() or ())
     return image
-
-
-def png(image: Image.Image, effort: int = 2) -> bytes:
-    file = BytesIO()
-    image.save(file, "png", compress_level=effort)
-    return file.getvalue()

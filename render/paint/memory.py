@@ -33,4 +33,5 @@ class Store:
 # Kept apart, so that what changes with every move cannot crowd out what will be wanted again.
 remembered = Store(megabytes=20)
 panels = Store(megabytes=30)
+card_faces = Store(megabytes=15)
 recent = Store(megabytes=3)

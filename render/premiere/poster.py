@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from engine.terms import FILM_LENGTH
 from engine.view import View
-from render import palette, theme
+from render import theme
 from render.paint.canvas import Canvas, Rect
 from render.paint.lettering import label, paragraph
+from render.png import png
 from render.premiere import artwork
 from render.premiere.critics import review
 from render.premiere.film import Film, film_of
@@ -37,7 +38,7 @@ def poster_png(view: View, cast: Sequence[str]) -> bytes:
     artwork.credit_roll(canvas, film.credits(cast), CREDITS, 2 if len(cast) == 4 else 3)
     footer = f"{film.studio}  ·  {film.send_off}".upper()
     canvas.put(label(footer, 30, theme.GOLD, SIZE[0] - 60), (middle, SIZE[1] - 38))
-    return palette.png(canvas.image)
+    return png(canvas.image)
 
 
 def _film_strip(canvas: Canvas, film: Film) -> None:
