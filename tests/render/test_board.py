@@ -77,7 +77,7 @@ SCENE = "scene-banana-skin"
     [
         ({"budget": 7}, board.DIALS),
         ({"schedule": 2}, board.DIALS),
-        ({"quality_to_win": 13}, board.TRACK),
+        ({"quality_to_win": 3}, board.TRACK),
         ({"laws": Laws(switches={"high_only": "x"})}, board.TRACK),
         ({"laws": Laws(script_weight=2)}, board.SCRIPT),
         ({"hint": None}, board.DECK),

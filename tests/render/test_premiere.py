@@ -10,6 +10,8 @@ from render.premiere.film import film_of
 from render.premiere.quotes import QUOTES
 from tests.render.positions import NAMES, finished, opening, picture, shut_down
 
+BOARD = opening(expansion=True).content.board
+
 CAST = ("Ada", "Bo", "Cy", "Di")
 
 
@@ -89,9 +91,17 @@ def test_a_running_game_has_no_premiere():
 @pytest.mark.parametrize(
     ("view", "true", "false"),
     [
-        (finished(quality=15), {"high", "masterpiece"}, {"scraped through", "beset"}),
-        (finished(quality=11), {"high", "scraped through"}, {"masterpiece"}),
-        (finished(quality=10), {"mediocre", "one short"}, {"high", "not bad enough"}),
+        (
+            finished(quality=BOARD.quality_max),
+            {"high", "masterpiece"},
+            {"scraped through", "beset"},
+        ),
+        (finished(quality=BOARD.quality_to_win), {"high", "scraped through"}, {"masterpiece"}),
+        (
+            finished(quality=BOARD.quality_to_win - 1),
+            {"mediocre", "one short"},
+            {"high", "not bad enough"},
+        ),
         (finished(quality=1), {"mediocre", "not bad enough"}, {"low", "one short"}),
         (finished(quality=0), {"low"}, {"mediocre", "not bad enough"}),
         (shut_down(4), {"budget", "no ending"}, {"last dollar", "one scene"}),
