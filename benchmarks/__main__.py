@@ -11,13 +11,16 @@ from rich.table import Table
 
 from benchmarks import core, interfaces, peers, processes
 from benchmarks.timing import Row
+from bot.service import collect_rarely
 from engine.packs import load_library
 
 PARTS = ("engine", "pictures", "discord", "big-pack", "processes")
 
 
 def measure(parts: list[str], seed: int, folder: Path) -> list[Row]:
-    library, peer = load_library(), peers.picture_time(seed)
+    library = load_library()
+    collect_rarely()  # as the running bot does. The peers share the process, and so the setting
+    peer = peers.picture_time(seed)
     big_pack = processes.write_big_pack(folder)
     rows = [Row("The peer picture", f"{peer:.1f} ms")]
     if "engine" in parts:

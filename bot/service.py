@@ -85,12 +85,18 @@ async def _keep_memory_low() -> None:
             libc.malloc_trim(0)
 
 
+def collect_rarely() -> None:
+    """A full garbage collection stops every press, so it should be rare and short."""
+    gc.set_threshold(2000, 10, 50)
+    gc.freeze()  # what exists now lives for ever, so the collector need not keep visiting it
+
+
 def _put_presses_first(bot: RollCamera) -> None:
     # Workers share one interpreter with the event loop. More would cost memory and add no speed,
     # and short turns keep the loop, which acknowledges presses, from waiting behind them.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS))
     sys.setswitchinterval(0.001)
-    gc.set_threshold(2000, 10, 50)  # a full collection stops every press, so it should be rare
+    collect_rarely()
     # Looking up Discord's address takes a worker too, so it must seldom be needed.
     bot.http.connector = aiohttp.TCPConnector(limit=0, ttl_dns_cache=300)
 
@@ -145,7 +151,7 @@ async def _warm_up(bot: RollCamera) -> None:
             await studio.films.contents.id_of(content)
         for content in contents:
             await asyncio.to_thread(render.warm_up, content)
-        gc.freeze()  # what exists now lives for ever, so the collector need not keep visiting it
+        collect_rarely()
     except Exception:
         log.exception("The pictures could not be prepared")
 

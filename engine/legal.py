@@ -58,7 +58,8 @@ def turn_moves(table: Table) -> list[Move]:
     if waiting:
         moves += _pick_ups(tuple(waiting), "no_rerolls" not in laws.switches)
     if table.tiles and "no_striking" not in laws.switches:
-        moves += [Strike(tile.piece, stack) for tile in grid.loose_tiles(table) for stack in (0, 1)]
+        for tile in grid.loose_tiles(table):
+            moves += _strikes(tile.piece)
     moves.append(_END_TURN)
     return moves
 
@@ -86,6 +87,8 @@ def act_obstacle(table: Table, action: Action, act: Act) -> str | None:
 
 def _obstacle(table: Table, action: Action, act: Act, minds: Minds) -> str | None:
     price = price_of(table, act)
+    if minds is Minds.LAST_DIE and len(act.dice) < len(table.pool):
+        minds = Minds.NOTHING
     if price and (reason := unaffordable(table, "budget", price)):
         return reason
     if price or minds:
@@ -108,6 +111,11 @@ def _placements(
         for face in faces
         if face in shooting.accepted(space, rules)
     )
+
+
+@lru_cache(maxsize=256)
+def _strikes(piece: str) -> tuple[Strike, Strike]:
+    return Strike(piece, 0), Strike(piece, 1)
 
 
 @lru_cache(maxsize=2048)

@@ -52,8 +52,9 @@ class Minds(IntEnum):
     """How much of the dice that pay for a card can bear on whether it is possible."""
 
     NOTHING = 0
-    NUMBER = 1
-    FACES = 2
+    LAST_DIE = 1  # only whether any is left
+    NUMBER = 2
+    FACES = 3
 
 
 def _minds(word: Word) -> Minds:
@@ -61,7 +62,7 @@ def _minds(word: Word) -> Minds:
         case TurnDice() if len(word.to) == 1:
             return Minds.FACES
         case TurnDice() | RerollDice() | LoseDice():
-            return Minds.NUMBER if word.faces == FACES else Minds.FACES
+            return Minds.LAST_DIE if word.faces == FACES else Minds.FACES
         case BorrowAction() | If(of="unused_dice" | "locked_dice"):
             return Minds.FACES
         case RecoverDice() | UnlockDice() | ReopenActions():

@@ -1,6 +1,7 @@
 """Turning, rolling, losing and getting back the Crew dice."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations
 
 from engine.effects.run import Run, chore, handles
@@ -69,6 +70,7 @@ def _nothing_to_turn(table: Table, effect: TurnDice) -> str | None:
     return "There is no unused die for it to turn."
 
 
+@cache
 def _turning_option(turning: tuple[Face, Face] | None) -> Option:
     if turning is None:
         return Option("done", "Done", "✅")

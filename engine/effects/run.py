@@ -6,9 +6,11 @@ from its start. So a decision in progress is only ever plain data, and can be sa
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from engine import chance
+from engine.content import Content
 from engine.events import Event, EventKind
 from engine.rules.laws import laws_of
 from engine.state import Chore, Decision, Die, Option, State, Step, Table
@@ -59,6 +61,12 @@ def effect_obstacle(table: Table, effect: Effect) -> str | None:
         return reason
     check = OBSTACLES.get(type(effect))
     return check(table, effect) if check else None
+
+
+@lru_cache(maxsize=1024)
+def _card_option(content: Content, card_id: str) -> Option:
+    card = content.cards[card_id]
+    return Option(card.id, card.title, card.icon, card.text)
 
 
 class Pending(Exception):
@@ -121,8 +129,7 @@ class Run:
         return next(item for item in items if option(item).key == answer)
 
     def card_option(self, card_id: str) -> Option:
-        card = self.content.cards[card_id]
-        return Option(card.id, card.title, card.icon, card.text)
+        return _card_option(self.content, card_id)
 
     def then(
         self,
@@ -144,11 +151,8 @@ class Run:
 
     def update_laws(self) -> None:
         state = self.state
-        if self._lawmakers[0] is not state.problems or self._lawmakers[1] is not state.lasting:
-            self._lawmakers = (state.problems, state.lasting)
-            state.laws = laws_of(
-                self.content, state.setup.company, state.setup.level, *self._lawmakers
-            )
+        self._lawmakers = (state.problems, state.lasting)
+        state.laws = laws_of(self.content, state.setup.company, state.setup.level, *self._lawmakers)
 
     def settle(self, stop_at_reveal: bool = False) -> bool:
         """Work through the agenda. Returns whether it stopped short of revealing something."""
@@ -193,7 +197,8 @@ class Run:
         if self._queued:
             state.agenda = (*self._queued, *state.agenda)
             self._queued.clear()
-        self.update_laws()
+        if self._lawmakers[0] is not state.problems or self._lawmakers[1] is not state.lasting:
+            self.update_laws()
         if self._summarised[0] is not state.problem_deck or self._summarised[1] is not state.hands:
             deck, _ = self._summarised = state.problem_deck, state.hands
             state.hint = self.content.problems[deck[0]].hint if deck else None

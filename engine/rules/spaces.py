@@ -85,7 +85,7 @@ def price_of(table: Table, move: Act) -> int:
     """The money that taking an action this way costs, before any that its effects ask for."""
     action = action_at(table, move.space)
     need = need_of(table, action)
-    short = need.cash and len(move.dice) + len(dice_on(table, move.space)) < need.dice
+    short = len(move.dice) < need.dice and len(move.dice + dice_on(table, move.space)) < need.dice
     return table.laws.action_costs.get(action.group, 0) + (need.cash if short else 0)
 
 
