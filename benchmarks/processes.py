@@ -1,5 +1,6 @@
 """What is timed in a process of its own: the command line, and the first picture after a start."""
 
+import json
 import re
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from statistics import median
 
 import data
 from benchmarks.timing import Row, milliseconds
+from tests.engine.replays.shelf import exported
 
 _FIRST_PICTURE = """
 import time, render
@@ -49,7 +51,8 @@ def first_picture() -> Iterator[Row]:
 
 def command_line(folder: Path, big_pack: Path) -> Iterator[Row]:
     root, program = Path(__file__).parent.parent, Path(sys.executable).with_name("rollcamera")
-    recording = min((root / "tests").rglob("recordings/*"), default=None)
+    recording = folder / "game.json"
+    recording.write_text(json.dumps(exported("expansion")))
     commands: dict[str, list[object]] = {
         "--help": [],
         "cards --json": [],

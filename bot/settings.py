@@ -1,8 +1,10 @@
 """What a host can set, from the environment or a `.env` file."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
 
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -41,6 +43,8 @@ class Settings(BaseSettings):
             raise BadSettings(f"Cannot read .env: {error.strerror}.") from None
         except ValidationError as error:
             first = error.errors()[0]
+            if first["type"] == "int_parsing":
+                first["msg"] = "it should be a whole number"
             name = f"{_PREFIX}{next(iter(first['loc']), 'shards')}".upper()
             reason = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
             raise BadSettings(f"{name} cannot be used: {reason}.") from None
@@ -77,3 +81,24 @@ class Settings(BaseSettings):
                 f"it should list different numbers from 0 to {self.shard_count - 1}"
             )
         return self
+
+
+def check_env_file() -> str:
+    """Find the slips that reading `.env` passes over. A value may be a token, so none is quoted."""
+    file = Path(".env")
+    if not file.exists():
+        if Path(".env.txt").exists():
+            raise BadSettings("It has been saved as .env.txt; rename it.")
+        return "none in this folder"
+    known = [
+        "DISCORD_TOKEN",
+        *(f"{_PREFIX}{n}".upper() for n in Settings.model_fields if n != "token"),
+    ]
+    with file.open(encoding="utf-8-sig") as text:
+        for line in parse_stream(text):
+            if line.error:
+                raise BadSettings(f"Line {line.original.line} is not NAME=value, or lacks a quote.")
+            name = (line.key or "").upper()
+            if name not in known and (near := get_close_matches(name, known, n=1, cutoff=0.8)):
+                raise BadSettings(f"There is no setting {name}. Did you mean {near[0]}?")
+    return "every line can be read"

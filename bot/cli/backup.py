@@ -11,7 +11,7 @@ from bot.cli.common import fail, open_settings
 def backup(
     file: Annotated[
         Path | None,
-        typer.Argument(help="A new file, or a folder. By default, beside the database."),
+        typer.Argument(help="A folder, or a new file such as copy.db. By default, beside it."),
     ] = None,
 ) -> None:
     """Copy the database. The bot can go on running."""
@@ -21,11 +21,12 @@ def backup(
 
     database = open_settings().database
     file = file or database.parent
-    if file.is_dir():
+    if file.is_dir() or not file.suffix:
         file /= f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if file.exists():
         fail(f"{file} exists already; choose another name.")
     try:
+        files.check(database)
         files.copy(database, file)
         files.check(file)
     except files.Unusable as error:
@@ -40,6 +41,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `rollcamera b
     database = open_settings().database
     try:
         old = files.restore(file, database)
+    except files.Damaged:
+        fail(f"{file} is damaged or is not a backup, so nothing was changed; try another.")
     except files.Unusable as error:
         fail(error)
     typer.echo(f"Restored {database}." + (f" What it held before is in {old}." if old else ""))

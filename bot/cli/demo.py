@@ -19,9 +19,11 @@ def demo(
 ) -> None:
     """Play in a browser, with no Discord account."""
     try:
+        from simcord import SetupError
+
         from bot.demo import demo as serving
     except ModuleNotFoundError:
-        fail('The demo needs the extra "demo": install this package again as "rollcamera[demo]".')
+        fail('The demo needs the extra "demo": in the project\'s folder, pip install ".[demo]".')
 
     library = open_library(packs)
 
@@ -35,5 +37,10 @@ def demo(
                 await asyncio.to_thread(webbrowser.open, preview.url)
             await preview.wait_closed()
 
-    with suppress(KeyboardInterrupt):
-        asyncio.run(serve())
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(serve())
+    except SetupError:
+        if port is None:
+            raise
+        fail(f"Port {port} cannot be used: choose another, or leave out --port.")

@@ -11,12 +11,13 @@ from bot.cli.common import PacksOption, fail, open_settings
 
 def doctor(packs: PacksOption = None) -> None:
     """Check the settings, the database and the packs."""
-    from bot.settings import BadSettings
+    from bot.settings import BadSettings, check_env_file
     from bot.store.files import Unusable
     from engine.packs import PackError, load_library
 
     settings = open_settings()
     checks: dict[str, Callable[[], str]] = {
+        ".env": check_env_file,
         "Token": lambda: settings.usable_token() and "set; only Discord can say if it is right",
         "Database": lambda: _database(settings.database),
         "Packs": lambda: ", ".join(each.id for each in load_library(packs or settings.packs).packs),

@@ -16,6 +16,14 @@ class Unusable(Exception):
     """A database that cannot be used, with the reason in a host's words."""
 
 
+class Damaged(Unusable):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged or is not a Roll Camera! database; "
+            "`rollcamera restore` puts a backup in its place."
+        )
+
+
 def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
@@ -29,14 +37,7 @@ def _explained(path: Path) -> Iterator[None]:
     except sqlite3.OperationalError as error:
         raise Unusable(f"Cannot use {path}: {error}.") from None
     except sqlite3.DatabaseError:
-        raise _damaged(path) from None
-
-
-def _damaged(path: Path) -> Unusable:
-    return Unusable(
-        f"{path} is damaged or is not a Roll Camera! database; "
-        "`rollcamera restore` puts a backup in its place."
-    )
+        raise Damaged(path) from None
 
 
 @contextmanager
@@ -62,7 +63,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """An existing database that this release understands."""
     with _explained(path):
         if not path.exists():
-            raise Unusable(f"There is no database at {path}.")
+            raise Unusable(f"There is no database at {path.absolute()}.")
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             if format_of(connection) > len(MIGRATIONS):
                 raise Unusable(
@@ -71,7 +72,7 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
                 )
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
             if tables and not (format_of(connection) and "films" in tables):
-                raise _damaged(path)
+                raise Damaged(path)
             yield connection
 
 
@@ -98,7 +99,7 @@ def check(path: Path) -> None:
     with opened(path) as connection:
         sound = connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
         if not (sound and format_of(connection)):
-            raise _damaged(path)
+            raise Damaged(path)
 
 
 def copy(path: Path, target: Path) -> None:

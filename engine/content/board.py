@@ -45,7 +45,9 @@ class Board(Model):
     @model_validator(mode="after")
     def _fits_its_tracks(self) -> Self:
         if max(self.quality_start, self.quality_to_win) > self.quality_max:
-            raise ValueError("quality_start and quality_to_win cannot pass quality_max")
+            raise ValueError(
+                f"the start and the win cannot pass quality_max, which is {self.quality_max}"
+            )
         for dials in (self.easy, self.normal, self.hard):
             if max(dials.budget) > self.budget_max or max(dials.schedule) > self.schedule_max:
                 raise ValueError("a starting dial is above budget_max or schedule_max")

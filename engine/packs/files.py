@@ -33,6 +33,11 @@ _SYNTAX_HINTS = {
     r"=\s*[−–]\d": "Write a minus sign as a plain hyphen (-).",
     r"^\s*\[\w+\]\s*$": "Each card starts with double brackets, such as [[idea]].",
     r"=\s*(?!true|false)[^\W\d][^\"']*$": 'Words go in quotes, such as "this".',
+    r'^[^"]*("[^"]*"[^"]*)*"[^"]*$': "A closing quote is missing.",
+    r'^\s*\w+\s*=\s*".*".*"\s*$': 'Write a quote inside a text as \\".',
+    r"\{[^}]*$": "Keep each { … } on one line.",
+    r"^\s*\[\[\w+\]\]\s*$": "Does an earlier card of this kind have single brackets?",
+    r"^\s*id\s*=": "Is the line that starts this card, such as [[idea]], missing above?",
 }
 
 

@@ -207,7 +207,39 @@ def test_a_backup_overwrites_nothing_and_is_private(rollcamera, games):
     assert query(copy, "SELECT count(*) FROM films") == [(4,)]
     assert os.name != "posix" or stat.S_IMODE(copy.stat().st_mode) == 0o600
     assert_refused(rollcamera("backup", str(copy)), "exists already")
-    assert_refused(rollcamera("backup", ROLLCAMERA_DATABASE="typo.db"), "no database at typo.db")
+    assert_refused(rollcamera("backup", ROLLCAMERA_DATABASE="typo.db"), "typo.db")
+
+
+def test_a_backup_makes_its_folder_and_leaves_nothing_of_a_damaged_database(rollcamera, games):
+    assert rollcamera("backup", "backups/").exit_code == 0
+    assert len(list(Path("backups").iterdir())) == 1
+
+    Path("empty.db").touch()
+    assert_refused(rollcamera("backup", "other", ROLLCAMERA_DATABASE="empty.db"), "empty.db is dam")
+    assert not Path("other").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "advice"),
+    [
+        (".env", "ROLLCAMERA_PACK=mine", "Did you mean ROLLCAMERA_PACKS"),
+        (".env", "\nDISCORD_TOKN=hush", "Did you mean DISCORD_TOKEN"),
+        (".env", 'EDITOR=ed\nDISCORD_TOKEN="hush', "Line 2"),
+        (".env.txt", "DISCORD_TOKEN=hush", "rename it"),
+    ],
+)
+def test_the_doctor_finds_slips_in_the_settings_file(rollcamera, name, text, advice):
+    Path(name).write_text(text)
+    output = rollcamera("doctor").output
+
+    assert re.search(f"FAULT .env: .*{advice}", output)
+    assert "hush" not in output
+
+
+def test_the_demo_says_when_its_port_is_taken(rollcamera):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert_refused(rollcamera("demo", "--no-browser", "--port", port), f"Port {port}")
 
 
 def test_a_restore_takes_only_a_sound_backup_and_keeps_what_it_replaces(rollcamera, games):

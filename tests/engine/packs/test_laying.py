@@ -121,7 +121,7 @@ ANY_GENRE = cards("scene", 8, genres=["any"])
         (header(replace=["action"]), "a board action that resolves"),
         (cards("action", 12), "21 board actions, and the limit is 20"),
         (header(expansion=True, replace=["scene"], remove=["genre"]), "can ask for Horror"),
-        ("[board]\nquality_to_win = 16", "cannot pass quality_max"),
+        ("[board]\nquality_to_win = 30", "cannot pass quality_max"),
         (card("idea", "director"), 'already the id of role "Director"'),
         (card("idea", "reframe"), 'already the id of an action of role "Director"'),
         (card("idea", "fog-machine"), "in the pack b-movie"),
