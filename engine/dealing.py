@@ -14,20 +14,14 @@ from engine.errors import BadSetup
 from engine.rules import grid
 from engine.rules.laws import Laws, laws_of
 from engine.state import Setup, State, Take
-from engine.terms import FILM_LENGTH, PROBLEM_SLOTS, SLOTS, TODO_SLOTS
+from engine.terms import DICE, FILM_LENGTH, PROBLEM_SLOTS, SLOTS, TODO_SLOTS
 from engine.vocabulary import continuous as rule
 from engine.vocabulary.base import Word
 from engine.vocabulary.compound import If, Trigger, walk
-from engine.vocabulary.instant import (
-    Arrange,
-    BorrowAction,
-    DiscardScene,
-    DrawProblem,
-    FindScene,
-    MoveProblems,
-    SpinPieces,
-    UnlockDice,
-)
+from engine.vocabulary.dice import UnlockDice
+from engine.vocabulary.instant import BorrowAction, DrawProblem, MoveProblems
+from engine.vocabulary.scenes import DiscardScene, FindScene
+from engine.vocabulary.sets import Arrange, SpinPieces
 
 _NO_PROBLEMS = (None,) * PROBLEM_SLOTS
 
@@ -112,6 +106,8 @@ def check_setup(content: Content, setup: Setup) -> None:
     if any(len(set(kind) & set(setup.scripts)) > 1 for kind in script_kinds(content)):
         raise BadSetup("Choose at most one card for each part of the Script.")
     levels = len(content.companies[setup.company].levels) if setup.company else 0
+    if setup.level != 1 and not levels:
+        raise BadSetup("That Production Company has no levels.")
     cards = len(equipment) if isinstance(setup.equipment, tuple) else setup.equipment
     for noun, value, least, most in (
         ("Budget", setup.budget, 1, board.budget_max),
@@ -158,7 +154,7 @@ def _deal(content: Content, setup: Setup, seed: str) -> State:
         schedule=setup.schedule or dials.schedule[players - 1],
         quality=board.quality_start,
         quality_to_win=setup.quality_to_win or board.quality_to_win,
-        aside=6,
+        aside=DICE,
         floor=(grid.square(board.set_size // 2, board.set_size // 2),),
         offer=pieces[:2],
         piece_stacks=(pieces[2::2], pieces[3::2]),

@@ -84,13 +84,11 @@ def _dials(view: View, changes: Changes) -> Iterator[Part]:
 
 
 def _track(view: View, _: Changes) -> Iterator[Part]:
-    top, switches = view.content.board.quality_max, view.laws.switches
-    low, high = "high_only" not in switches, "low_only" not in switches
-    to_come = 0 if view.outcome else sum(script_so_far(view))
-    scored = max(0, min(top, view.quality + to_come))
+    top = view.content.board.quality_max
+    scored = view.quality if view.outcome else scoring.endings(view)[0].quality
     signs = {top: "🏆", view.quality_to_win: "WIN", 0: "WIN"}
     for number, rect in enumerate(TRACK.columns(top + 1, 5)):
-        wins = high and number >= view.quality_to_win if number else low
+        wins = scoring.wins_with(view, number)
         step = header.Step(
             number,
             wins,

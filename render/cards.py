@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from PIL.Image import Image
 
 from engine.content import Content
-from engine.content.cards import Action, Card, Role, Scene, ScriptHalf, ScriptMiddle, SetPiece
+from engine.content.cards import Action, Card, Role, SetPiece
+from engine.content.scenes import Scene
+from engine.content.scripts import ScriptHalf, ScriptMiddle
 from engine.terms import names
 from engine.vocabulary.compound import sentences
 from engine.vocabulary.needs import NEEDS
@@ -43,7 +45,7 @@ def cards_png(content: Content, ids: Sequence[str]) -> bytes:
         raise ValueError(f"a picture holds 1 to {MAX_CARDS} cards, not {len(ids)}")
     size = {1: WIDE_CARD, 2: (620, CARD[1])}.get(len(ids), CARD)
     faces = [_kept_face(content, card, size) for card in ids]
-    return quick_png(laid_out(faces, len(faces)))
+    return quick_png(_side_by_side(faces))
 
 
 @card_faces
@@ -51,12 +53,11 @@ def _kept_face(content: Content, card: str, size: tuple[int, int]) -> Image:
     return card_face(content.cards[card], size)
 
 
-def laid_out(faces: Sequence[Image], across: int) -> Image:
+def _side_by_side(faces: Sequence[Image]) -> Image:
     width, height = faces[0].width + GAP, faces[0].height + GAP
-    down = -(-len(faces) // across)
-    sheet = palette.backdrop((across * width + GAP, down * height + GAP))
+    sheet = palette.backdrop((len(faces) * width + GAP, height + GAP))
     for index, face in enumerate(faces):
-        sheet.paste(face, (GAP + index % across * width, GAP + index // across * height))
+        sheet.paste(face, (GAP + index * width, GAP))
     return sheet
 
 
@@ -81,7 +82,9 @@ def _write(canvas: Canvas, card: Card, rect: Rect) -> None:
     """The title, the rules as large as they will go, and the joke at the foot."""
     middle, large = rect.centre[0], rect.width > 600
     title = label(card.title, 80 if large else 62, theme.INK, rect.width, "ExtraBold")
-    top = canvas.put(title, (middle, rect.y + (48 if large else 40))).centre[1] + 42 + 8 * large
+    top = canvas.put(title, (middle, rect.y + (48 if large else 40))).centre[1] + (
+        50 if large else 42
+    )
     bottom = rect.bottom
     rules = _rules(card)
     if card.flavour:
@@ -114,7 +117,7 @@ def _rules(card: Card) -> str:
         return f"For {NEEDS[card.need].text}: {card.text}"
     if not isinstance(card, Scene):
         return card.text
-    quality = f"{sprites.shift_text('quality', card.quality)}" if card.quality else ""
+    quality = sprites.shift_text("quality", card.quality) if card.quality else ""
     return " ".join(filter(None, (f"{names(card.moods, 'or')}.", quality, sentences(card.bonus))))
 
 

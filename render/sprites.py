@@ -4,7 +4,8 @@ import math
 
 from PIL.Image import Image
 
-from engine.content.cards import Pattern, SetPiece
+from engine.content.cards import SetPiece
+from engine.content.scenes import Pattern
 from engine.rules import grid
 from engine.terms import FACES, ICONS, SET_SPACES, Face, Genre, Mood, Resource
 from engine.vocabulary.needs import Need

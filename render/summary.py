@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.content.cards import Scene
+from engine.content.scenes import Scene
 from engine.rules import grid, scoring, spaces
-from engine.rules.shooting import slot_obstacle
-from engine.terms import Face, Genre, Resource
+from engine.rules.shooting import Shifts, slot_obstacle
+from engine.terms import Face, Genre
 from engine.view import View
 from engine.vocabulary.instant import Gain, Resolve
 from engine.vocabulary.needs import Need
@@ -35,25 +35,15 @@ def genre_goals(view: View) -> tuple[GenreGoal, ...]:
 
 
 def script_so_far(view: View) -> tuple[int, ...]:
-    """The points from each half of the Script, with two-colour Scenes counted at their best."""
+    """The points from each half of the Script, in the best cut of the film so far."""
     if view.outcome and view.outcome.points:
         return view.outcome.points
-    return max((scoring.script_points(view, cut) for cut in scoring.cuts(view)), key=sum)
+    return scoring.endings(view)[0].outcome.points
 
 
 def is_blocked(view: View, slot: int) -> bool:
     could_shoot = view.storyboard[slot] and None in view.editing
     return slot in view.laws.blocked_slots or bool(could_shoot and slot_obstacle(view, slot))
-
-
-Shifts = tuple[tuple[Resource, int], ...]
-
-
-def slot_shifts(view: View, slot: int) -> Shifts:
-    """What shooting from a Storyboard slot does, besides costing money."""
-    printed = view.content.board.storyboard[slot]
-    both: Shifts = (("schedule", printed.schedule), ("quality", printed.quality))
-    return () if "no_slot_effects" in view.laws.switches else tuple(s for s in both if s[1])
 
 
 class Bonus(NamedTuple):

@@ -32,6 +32,6 @@ def warm_up(content: Content) -> None:
         view.problems, view.roles = (problem,) * len(view.problems), (role,)
         view.offer, view.script = (piece, None), (top, *view.script[1:-1], bottom)
         view.tiles = (Tile(piece, "A1", count // len(content.pieces) % 4),)
-        view.budget, view.schedule, view.turn = (count % 20 + 1,) * 3
+        view.budget = view.schedule = view.turn = count % 20 + 1
         view.quality = count % (content.board.quality_max + 1)
         board_parts(view)

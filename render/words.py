@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from textwrap import shorten
 
-from engine.content.cards import SPACE_TEXT, Scene, SetPiece
+from engine.content.cards import SPACE_TEXT, SetPiece
+from engine.content.scenes import Scene
 from engine.rules import grid, scoring, spaces
-from engine.rules.shooting import scene_cost
+from engine.rules.shooting import scene_cost, slot_shifts
 from engine.state import Take
 from engine.terms import (
     ACTION_GROUP_NAMES,
@@ -30,7 +31,6 @@ from render.summary import (
     is_blocked,
     queue,
     script_so_far,
-    slot_shifts,
     waiting_spaces,
 )
 
@@ -92,11 +92,9 @@ def _standing(view: View) -> Iterator[str]:
     else:
         role = view.title_of(view.roles[view.active])
         yield f"Turn {view.turn}, {role}. Unused dice: {_commas(map(name, view.pool))}."
-    ways = {"high_only": "0", "low_only": f"{view.quality_to_win} and up"}
-    to_win = listed((way for off, way in ways.items() if off not in view.laws.switches), "or")
     yield (
         f"Budget ${view.budget}, Schedule {view.schedule}, "
-        f"Quality {view.quality} (win on {to_win})."
+        f"Quality {view.quality} (win on {scoring.winning_quality(view)})."
     )
 
 

@@ -7,20 +7,9 @@ from functools import cache, cached_property
 from pydantic import TypeAdapter
 
 from engine.content.board import Board
-from engine.content.cards import (
-    Action,
-    Card,
-    Company,
-    Equipment,
-    Idea,
-    Problem,
-    Role,
-    Scene,
-    ScriptBottom,
-    ScriptMiddle,
-    ScriptTop,
-    SetPiece,
-)
+from engine.content.cards import Action, Card, Company, Equipment, Idea, Problem, Role, SetPiece
+from engine.content.scenes import Scene
+from engine.content.scripts import ScriptBottom, ScriptMiddle, ScriptTop
 
 
 @dataclass(frozen=True, eq=False, repr=False)

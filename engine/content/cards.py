@@ -1,8 +1,8 @@
-"""The components of the game. A card's rules text is written from its effects."""
+"""What every card has, and each kind but Scenes and Scripts. Rules text comes from effects."""
 
 from enum import IntEnum
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, Self, cast
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -11,17 +11,12 @@ from engine.terms import (
     FACES,
     SET_SPACES,
     ActionGroup,
-    Face,
-    Genre,
     Hint,
-    Mood,
     SetSpace,
     listed,
     name,
-    names,
-    signed,
 )
-from engine.vocabulary.base import Few, Model, Shift, Word
+from engine.vocabulary.base import Model, Word
 from engine.vocabulary.compound import (
     Effects,
     If,
@@ -32,17 +27,16 @@ from engine.vocabulary.compound import (
     sentences,
     walk,
 )
-from engine.vocabulary.instant import (
-    BorrowAction,
+from engine.vocabulary.dice import (
+    DiceEffect,
     LoseDice,
-    PassHands,
-    PlayIdea,
     RecoverDice,
     ReopenActions,
     RerollDice,
     TurnDice,
     UnlockDice,
 )
+from engine.vocabulary.instant import BorrowAction, PassHands, PlayIdea
 from engine.vocabulary.needs import NEEDS, NeedName
 
 MAX_RULES_TEXT = 300
@@ -67,7 +61,7 @@ def _minds(word: Word) -> Minds:
             return Minds.FACES
         case RecoverDice() | UnlockDice() | ReopenActions():
             return Minds.NUMBER
-    return Minds.NOTHING
+    return Minds.FACES if isinstance(word, DiceEffect) else Minds.NOTHING
 
 
 class Card(Model):
@@ -115,63 +109,6 @@ class Card(Model):
         return self
 
 
-Pattern = tuple[tuple[int, int, Face], ...]  # column, row and face of each die
-
-
-def _pattern_row(row: str) -> str:
-    for word in row.split():
-        if word != "." and word not in FACES:
-            raise ValueError(f'"{word}" is not a face: use {listed(FACES, "or")}, or "." for a gap')
-    if not 1 <= len(row.split()) <= 4:
-        raise ValueError("a row has one to four squares")
-    return " ".join(row.split())
-
-
-class Scene(Card):
-    """`flavour` is the Scene as a sentence of the film's story."""
-
-    kind = "scene"
-
-    moods: Annotated[tuple[Mood, ...], Field(min_length=1, max_length=2)]
-    pattern: Annotated[
-        tuple[Annotated[str, AfterValidator(_pattern_row)], ...], Field(min_length=1, max_length=4)
-    ]
-    picture: Annotated[tuple[Emoji, ...], Field(min_length=1, max_length=3)]
-    quality: Shift = 0
-    bonus: Effects = ()
-    genres: Annotated[tuple[Genre | Literal["any"], ...], Field(max_length=2)] = ()
-
-    @cached_property
-    def dice(self) -> Pattern:
-        return tuple(
-            (column, row, cast(Face, word))
-            for row, line in enumerate(self.pattern)
-            for column, word in enumerate(line.split())
-            if word != "."
-        )
-
-    @model_validator(mode="after")
-    def _can_be_shot(self) -> Self:
-        if not 2 <= len(self.dice) <= 6:
-            raise ValueError("a pattern has two to six dice")
-        return self
-
-    def words(self) -> tuple[Word, ...]:
-        return self.bonus
-
-    def describe(self) -> str:
-        rows = (" ".join(w if w == "." else name(w) for w in row.split()) for row in self.pattern)
-        genres = ("your choice" if genre == "any" else name(genre) for genre in self.genres)
-        parts = (
-            f"{names(self.moods, 'or')}.",
-            f"Genre: {listed(genres)}." if self.genres else "",
-            f"Pattern: {' / '.join(rows).replace('.', 'gap')}.",
-            f"{signed('quality', self.quality)}." if self.quality else "",
-            sentences(self.bonus),
-        )
-        return " ".join(filter(None, parts))
-
-
 class Idea(Card):
     kind = "idea"
 
@@ -193,71 +130,6 @@ class Problem(Card, Ongoing):
     def describe(self) -> str:
         at_once = f"When drawn, {clause(self.effects)}." if self.effects else ""
         return f"{sentences(self.ongoing())} {at_once}".strip()
-
-
-ScoreForm = Literal[
-    "each", "each_or", "every_two", "each_and", "last_two", "in_a_row", "between", "adjacent"
-]
-_SCORE_TEXT: dict[ScoreForm, str] = {
-    "each": "each {0} Scene",
-    "each_or": "each {0} or {1} Scene",
-    "every_two": "every two {0} Scenes",
-    "each_and": "each set of one {0} and one {1} Scene",
-    "last_two": "each {0} Scene in slot 4 or 5",
-    "in_a_row": "each two {0} Scenes in a row",
-    "between": "each {0} Scene in slots 2 to 4",
-    "adjacent": "each {0} Scene next to a {1} one",
-}
-
-
-class ScriptHalf(Card):
-    form: ScoreForm
-    moods: tuple[Mood, ...]
-    points: Shift
-
-    @model_validator(mode="before")
-    @classmethod
-    def _moods_fit_form(cls, raw: object) -> object:
-        if isinstance(raw, dict) and isinstance(moods := raw.get("moods"), list | tuple):
-            wanted = _SCORE_TEXT.get(cast(ScoreForm, str(raw.get("form"))), "").count("{")
-            if wanted and not wanted == len(moods) == len(set(map(str, moods))):
-                kind = "one mood" if wanted == 1 else "two different moods"
-                raise ValueError(f'form "{raw["form"]}" takes {kind} in "moods"')
-        return raw
-
-    def describe(self) -> str:
-        counted = _SCORE_TEXT[self.form].format(*map(name, self.moods))
-        return f"{signed('quality', self.points)} for {counted}."
-
-
-class ScriptTop(ScriptHalf):
-    kind = "script_top"
-
-
-class ScriptBottom(ScriptHalf):
-    kind = "script_bottom"
-
-
-class ScriptMiddle(Card):
-    kind = "script_middle"
-
-    requires: dict[Genre, Few] = Field(default_factory=dict)
-    bans: Annotated[tuple[Genre, ...], Field(max_length=4)] = ()
-
-    @model_validator(mode="after")
-    def _can_be_met(self) -> Self:
-        if not (self.requires or self.bans):
-            raise ValueError("give requires or bans")
-        if set(self.requires) & set(self.bans):
-            raise ValueError("a genre cannot be both required and banned")
-        if sum(self.requires.values()) > 10:
-            raise ValueError("five Scenes hold at most 10 genre tokens")
-        return self
-
-    def describe(self) -> str:
-        wanted = [f"at least {count} {name(genre)}" for genre, count in self.requires.items()]
-        banned = [f"no {name(genre)}" for genre in self.bans]
-        return f"To win, end with {listed(wanted + banned)} among the film's genre tokens."
 
 
 def _space_or_prop(square: str) -> str:

@@ -20,7 +20,8 @@ from engine.rules.shooting import shot_rules
 from engine.state import State, Step
 from engine.terms import Face
 from engine.view import View
-from engine.vocabulary.instant import HoldMeeting, Redraw, RerollDice, SaveIdea, TurnDice
+from engine.vocabulary.dice import RerollDice, TurnDice
+from engine.vocabulary.instant import HoldMeeting, Redraw, SaveIdea
 
 # A decision is weighed by what follows from it up to one of these.
 _HORIZON = ("save_pitch", "close_meeting", "clear_dice", "advance", "begin_turn", "roll", "score")

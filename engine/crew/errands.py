@@ -15,7 +15,7 @@ from engine.planner.search import ALWAYS_WANTED, helps_of
 from engine.rules.spaces import action_spaces
 from engine.state import State
 from engine.vocabulary.compound import walk
-from engine.vocabulary.instant import Rewrite
+from engine.vocabulary.scenes import Rewrite
 
 _MEETING = 1.7  # what one is worth, in dollars
 _MOST_ERRANDS = 5

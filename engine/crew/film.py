@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import product
 
 from engine.content import Content
-from engine.content.cards import ScriptHalf
-from engine.rules.scoring import Cut, tally, times_scored
+from engine.content.scripts import ScriptHalf
+from engine.rules.scoring import Cut, cuts, tally, times_scored
 from engine.state import Table, Take
 from engine.terms import MOODS, Genre, Mood
 from engine.tuples import put
@@ -85,7 +85,7 @@ def goal_margins(table: Table, adding: Take | None, left: int) -> list[float]:
         table.editing = put(table.editing, table.editing.index(None), adding)
     margins = []
     for goal in table.laws.goals:
-        counts = [tally(table, goal, cut) for cut in product(*film_of(table))]
+        counts = [tally(table, goal, cut) for cut in cuts(table)]
         grows = {"moods": 0.75, "genres": 0.6, "tokens": 1.2, "scenes": 0.5}.get(goal.of, 0.3)
         over = min(counts) - goal.at_most if goal.at_most is not None else -99
         margins.append(0.5 + min(max(counts) + grows * left - goal.at_least, 0.3 * left - over))

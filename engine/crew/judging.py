@@ -9,7 +9,8 @@ from engine.planner.staging import NO_PERKS, Perks
 from engine.rules.scoring import middle
 from engine.rules.shooting import fits_of, slot_obstacle
 from engine.state import State, Table
-from engine.vocabulary.instant import DiscardScene, HoldMeeting, Redraw, Tokens
+from engine.vocabulary.instant import HoldMeeting, Redraw
+from engine.vocabulary.scenes import DiscardScene, Tokens
 
 Aim = Literal["high", "low", "auto"]
 

@@ -20,7 +20,8 @@ from engine.planner.staging import Tools, usefulness
 from engine.rules.shooting import room_for_problems, slot_obstacle
 from engine.state import Table
 from engine.terms import SLOTS
-from engine.vocabulary.instant import DiscardScene, RemovePiece, SpinPieces
+from engine.vocabulary.scenes import DiscardScene
+from engine.vocabulary.sets import RemovePiece, SpinPieces
 
 _MOST_ROUTES = 30
 _LONGEST_ROUTE = 3  # actions

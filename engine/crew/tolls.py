@@ -12,9 +12,10 @@ from engine.content import Content
 from engine.rules.laws import Laws
 from engine.terms import ActionGroup
 from engine.vocabulary import continuous as rule
-from engine.vocabulary import instant as do
 from engine.vocabulary.base import Word
 from engine.vocabulary.compound import Choose, Gamble, If, Lasting, Ongoing, Players, walk
+from engine.vocabulary.dice import RecoverDice, TurnDice, UnlockDice
+from engine.vocabulary.instant import Gain, Lose, Pay, Resolve
 from engine.vocabulary.needs import NEEDS
 
 
@@ -83,18 +84,18 @@ def toll_of(words: Iterable[Word]) -> Toll:
 
 def _toll_of_effect(word: Word) -> Toll:
     match word:
-        case do.Gain() | do.Lose() | do.Pay():
-            times = (1 if isinstance(word, do.Gain) else -1) * (2 if getattr(word, "per", 0) else 1)
+        case Gain() | Lose() | Pay():
+            times = (1 if isinstance(word, Gain) else -1) * (2 if getattr(word, "per", 0) else 1)
             return NOTHING.plus(Toll(word.schedule, word.budget, word.quality), times)
-        case do.TurnDice(count="all"):
+        case TurnDice(count="all"):
             return Toll(turns=-0.15 if "vfx" in word.faces else 0)
-        case do.TurnDice(count=count):
+        case TurnDice(count=count):
             return Toll(edge=0.9 * min(3 if isinstance(count, str) else count, 3) ** 0.8)
-        case do.RecoverDice():
+        case RecoverDice():
             return Toll(edge=0.35 * min(word.count, 3))
-        case do.UnlockDice(reroll=True):
+        case UnlockDice(reroll=True):
             return Toll(turns=-_TURNS_LOST["no_locking"])
-        case do.Resolve(which="all"):
+        case Resolve(which="all"):
             return Toll(edge=2.0)
         case Choose():
             return max((toll_of(each.effects) for each in word.options), key=lambda t: t.worth(1))

@@ -10,7 +10,7 @@ from engine.rules.spaces import action_at
 from engine.state import Die, Option, Table
 from engine.terms import DICE, ICONS, Face, icons, name, names
 from engine.tuples import without
-from engine.vocabulary.instant import (
+from engine.vocabulary.dice import (
     LoseDice,
     RecoverDice,
     ReopenActions,

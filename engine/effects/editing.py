@@ -8,7 +8,7 @@ from engine.effects.tokens import replace_take
 from engine.state import Option, Table, Take
 from engine.terms import FILM_LENGTH, ICONS, MOODS, icons, name
 from engine.tuples import put, swapped
-from engine.vocabulary.instant import ChangeMood, CutScene, ReEdit, SwapFootage
+from engine.vocabulary.scenes import ChangeMood, CutScene, ReEdit, SwapFootage
 
 
 def _nothing_shot(table: Table, _: object) -> str | None:

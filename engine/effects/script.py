@@ -4,7 +4,7 @@ from engine.effects.run import Run, chore, handles
 from engine.state import Table
 from engine.terms import ScriptPart
 from engine.tuples import put, without
-from engine.vocabulary.instant import Rewrite
+from engine.vocabulary.scenes import Rewrite
 
 
 def script_parts(table: Table) -> tuple[ScriptPart, ...]:

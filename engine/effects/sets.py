@@ -6,7 +6,7 @@ from engine.moves import Put
 from engine.rules import grid
 from engine.state import Decision, Option, Table, Tile
 from engine.tuples import put, without
-from engine.vocabulary.instant import Arrange, ChangeOffer, MarkFloor, RemovePiece, SpinPieces
+from engine.vocabulary.sets import Arrange, ChangeOffer, MarkFloor, RemovePiece, SpinPieces
 
 
 def _cannot_arrange(table: Table, effect: Arrange) -> str | None:

@@ -7,19 +7,20 @@ from engine.effects.resources import shift
 from engine.effects.run import Run, chore, handles
 from engine.effects.tokens import lay_out
 from engine.moves import Shoot
-from engine.rules.shooting import shot_cost, spaces_under
+from engine.rules.shooting import shot_cost, slot_shifts, spaces_under
 from engine.state import Die, Option, Table, Take
 from engine.terms import SLOTS, counted, icons, listed
 from engine.tuples import put, swapped, without
-from engine.vocabulary.instant import DiscardScene, DrawProblem, FindScene, Gain, Lose
-from engine.vocabulary.instant import ReorderStoryboard as Reorder
+from engine.vocabulary.instant import DrawProblem, Gain, Lose
+from engine.vocabulary.scenes import DiscardScene, FindScene
+from engine.vocabulary.scenes import ReorderStoryboard as Reorder
 
 
 def shoot(run: Run, shot: Shoot) -> None:
     state = run.state
     take = state.storyboard[shot.slot]
     assert take
-    scene, slot = run.content.scenes[take.scene], run.content.board.storyboard[shot.slot]
+    scene = run.content.scenes[take.scene]
     spaces, spots = spaces_under(state, shot), dict(shot.dice)
     already = {die.spot for die in state.dice}
     state.pool = without(state.pool, *(face for spot, face in shot.dice if spot not in already))
@@ -29,9 +30,8 @@ def shoot(run: Run, shot: Shoot) -> None:
     )
     run.did("shot", f"shot {scene.title} with {icons(spots.values())}", scene.id)
     shift(run, "budget", -shot_cost(state, shot))
-    if "no_slot_effects" not in state.laws.switches:
-        shift(run, "schedule", slot.schedule)
-        shift(run, "quality", slot.quality)
+    for resource, size in slot_shifts(state, shot.slot):
+        shift(run, resource, size)
     shift(run, "quality", spaces.count("quality"))
     run.then(*[DrawProblem()] * spaces.count("problem"), source=scene.id)
     state.storyboard = put(state.storyboard, shot.slot, None)

@@ -8,7 +8,7 @@ from engine.rules.scoring import supply
 from engine.state import Option, Table, Take
 from engine.terms import ICONS, TOKENS_PER_SCENE, Genre, icons, name
 from engine.tuples import put, without
-from engine.vocabulary.instant import Tokens
+from engine.vocabulary.scenes import Tokens
 
 
 def replace_take(table: Table, new: Take) -> None:
@@ -61,7 +61,7 @@ def _takes(table: Table, effect: Tokens) -> list[Take]:
 def _edits(table: Table, effect: Tokens, take: Take) -> Iterator[_Edit]:
     held = dict.fromkeys(take.tokens)
     if effect.how in ("add", "change"):
-        room: list[Genre | None] = [None] * (len(take.tokens) < TOKENS_PER_SCENE)
+        room: list[Genre | None] = [None] if len(take.tokens) < TOKENS_PER_SCENE else []
         for off in held if effect.how == "change" else room:
             for on in supply(table):
                 if on != off and effect.genre in (None, on):

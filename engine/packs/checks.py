@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from engine.content import cards as c
+from engine.content.scenes import Scene
+from engine.content.scripts import ScriptMiddle
 from engine.packs.library import Box, Library
 from engine.packs.mistakes import MAX_SHOWN, Mistake, advice, quoted
 from engine.packs.reading import Entry, Pack
 from engine.rules.spaces import TODO_SOURCES
 from engine.vocabulary.base import Count, Word
 from engine.vocabulary.compound import Players, Trigger, walk
-from engine.vocabulary.instant import Gain, Lose, PlayIdea, Rewrite, Tokens
+from engine.vocabulary.instant import Gain, Lose, PlayIdea
+from engine.vocabulary.scenes import Rewrite, Tokens
 
 # An id is typed in moves and listed in menus, where these already mean something else.
 RESERVED_IDS = ("any", "done", "end", "none", "random")
@@ -85,9 +88,9 @@ def _about_genres(word: Word) -> bool:
 def _out_of_place(card: c.Card, pack: Pack) -> Iterator[tuple[str, str]]:
     """Words that are valid, but could never work where they stand."""
     words = list(walk(card.words()))
-    has_symbols = isinstance(card, c.Scene) and bool(card.genres)
+    has_symbols = isinstance(card, Scene) and bool(card.genres)
     if not pack.expansion and (
-        has_symbols or isinstance(card, c.ScriptMiddle) or any(map(_about_genres, words))
+        has_symbols or isinstance(card, ScriptMiddle) or any(map(_about_genres, words))
     ):
         text = "Genres are only in the expansion: put this card in a pack with expansion = true."
         yield "genres" if has_symbols else "", text

@@ -13,10 +13,12 @@ from engine.packs.library import Box
 from engine.packs.mistakes import Mistake
 from engine.packs.reading import Entry
 from engine.terms import MAX_PLAYERS, PROBLEM_SLOTS, listed
-from engine.vocabulary import instant
 from engine.vocabulary.base import Word
 from engine.vocabulary.compound import Choose, Fork, Lasting, Players, Trigger, walk
 from engine.vocabulary.continuous import Switch
+from engine.vocabulary.dice import RecoverDice, ReopenActions
+from engine.vocabulary.instant import BorrowAction, DrawProblem, HoldMeeting, PlayIdea, Resolve
+from engine.vocabulary.sets import Arrange
 
 Happening = Literal["build", "meeting", "problem", "resolve", "idea", "borrow"]
 
@@ -58,17 +60,17 @@ def _at_once(words: Iterable[Word], times: int = 1) -> Iterator[tuple[Word, int]
 
 def _causes(word: Word) -> tuple[tuple[Happening, int], ...]:
     match word:
-        case instant.DrawProblem():
+        case DrawProblem():
             return (("problem", word.count),)
-        case instant.Resolve():
+        case Resolve():
             return (("resolve", PROBLEM_SLOTS if word.which == "all" else 1),)
-        case instant.Arrange() if word.mode != "move":
+        case Arrange() if word.mode != "move":
             return (("build", 1),)
-        case instant.HoldMeeting():
+        case HoldMeeting():
             return (("meeting", 1), ("idea", 1))
-        case instant.PlayIdea():
+        case PlayIdea():
             return (("idea", 1),)
-        case instant.BorrowAction():
+        case BorrowAction():
             return (("borrow", 1),)
     return ()
 
@@ -83,7 +85,7 @@ def _links(entry: Entry) -> Iterator[Link]:
     if isinstance(card, c.Idea | c.Problem):
         reactions.append((card.kind, card.effects, False))
     for action in card.actions if isinstance(card, c.Role) else ():
-        if not any(isinstance(w, instant.BorrowAction | Players) for w in walk(action.effects)):
+        if not any(isinstance(w, BorrowAction | Players) for w in walk(action.effects)):
             reactions.append(("borrow", action.effects, False))  # the rules lend out no other
     for after in _DOES:
         for _, effects, every_time in (each for each in reactions if each[0] == after):
@@ -152,7 +154,7 @@ def _crowded_decks(box: Box, links: list[Link], routes: Routes) -> Iterator[Mist
 
 def _endless_turns(box: Box, entries: Iterable[Entry]) -> Iterator[Mistake]:
     """Board actions and triggers that, between them, hand back both a space and its dice."""
-    refunds = {instant.ReopenActions, instant.RecoverDice}
+    refunds = {ReopenActions, RecoverDice}
     on_board = {type(w) for action in box.content.actions.values() for w in walk(action.effects)}
     for entry in entries:
         card = entry.card
@@ -165,7 +167,7 @@ def _endless_turns(box: Box, entries: Iterable[Entry]) -> Iterator[Mistake]:
 
 def _endless_replays(entries: Iterable[Entry]) -> Iterator[Mistake]:
     """A replayed Idea lands on top of the discard pile, so each second replay doubles the chain."""
-    replay = instant.PlayIdea(source="discard")
+    replay = PlayIdea(source="discard")
     for entry in entries:
         effects = entry.card.effects if isinstance(entry.card, c.Idea) else ()
         if sum(times for word, times in _at_once(effects) if word == replay) > 1:

@@ -10,7 +10,9 @@ from engine.packs.library import Box
 from engine.rules.laws import laws_of
 from engine.terms import FILM_LENGTH, MAX_PLAYERS, PITCHES, PROBLEM_SLOTS, SLOTS, TODO_SLOTS, name
 from engine.vocabulary.compound import walk
-from engine.vocabulary.instant import Arrange, Resolve, Tokens
+from engine.vocabulary.instant import Resolve
+from engine.vocabulary.scenes import Tokens
+from engine.vocabulary.sets import Arrange
 
 MIN_PIECES = 4
 MAX_BOARD_ACTIONS = 20

@@ -8,6 +8,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from engine.content import cards as c
 from engine.content.fields import Line
+from engine.content.scenes import Scene
+from engine.content.scripts import ScriptBottom, ScriptMiddle, ScriptTop
 from engine.packs.explaining import explain
 from engine.packs.files import MANIFEST, PackFiles, is_manifest, read_tables, refusal
 from engine.packs.mistakes import Mistake, PackError, advice, quoted
@@ -19,8 +21,8 @@ M = TypeVar("M", bound=BaseModel)
 
 # By the field of `Content` that holds them.
 DECKS: dict[str, type[c.Card]] = {
-    "scenes": c.Scene, "ideas": c.Idea, "problems": c.Problem,
-    "tops": c.ScriptTop, "middles": c.ScriptMiddle, "bottoms": c.ScriptBottom,
+    "scenes": Scene, "ideas": c.Idea, "problems": c.Problem,
+    "tops": ScriptTop, "middles": ScriptMiddle, "bottoms": ScriptBottom,
     "pieces": c.SetPiece, "roles": c.Role, "equipment": c.Equipment, "companies": c.Company,
     "actions": c.Action,
 }  # fmt: skip

@@ -8,6 +8,8 @@ from random import Random
 
 from engine.content import Content
 from engine.content import cards as c
+from engine.content.scenes import Scene
+from engine.content.scripts import ScriptHalf, ScriptMiddle
 from engine.effects import ideas
 from engine.effects.flow import spend_equipment
 from engine.effects.playable import obstacle
@@ -17,9 +19,10 @@ from engine.game import Game
 from engine.moves import Put, Shoot
 from engine.rules import grid
 from engine.state import Setup, State, Take
-from engine.terms import DICE, FILM_LENGTH
+from engine.terms import DICE, FILM_LENGTH, TODO_SLOTS
 from engine.tuples import put, without
-from engine.vocabulary.instant import Arrange, DrawProblem
+from engine.vocabulary.instant import DrawProblem
+from engine.vocabulary.sets import Arrange
 
 _GAMES = 15
 _MOVES_PER_GAME = 120
@@ -56,6 +59,8 @@ class Rehearsal:
         state = Game.start(self._content, Setup(roles=(None,) * _PLAYERS), seed).game.state.copy()
         for _ in range(seed % FILM_LENGTH):
             _add_footage(state)
+        if seed % 2 and not any(state.todo):  # random play seldom saves an Idea
+            state.todo, state.idea_deck = state.idea_deck[:TODO_SLOTS], state.idea_deck[TODO_SLOTS:]
         return Game(state)
 
     def _play_on(self, game: Game, moves: int) -> Iterator[State]:
@@ -97,13 +102,13 @@ def _deal(run: Run, card: c.Card) -> Game | None:
             if card.id in state.equipment:
                 spend_equipment(state, card.id)
             run.then(*card.effects, source=card.id)
-        case c.ScriptHalf() | c.ScriptMiddle() if len(state.scene_deck) >= FILM_LENGTH:
+        case ScriptHalf() | ScriptMiddle() if len(state.scene_deck) >= FILM_LENGTH:
             part = {"script_top": 0, "script_middle": 1}.get(card.kind, len(state.script) - 1)
             state.script = put(state.script, part, card.id)
             while None in state.editing:
                 _add_footage(state)
             run.then("score")
-        case c.Scene():
+        case Scene():
             return _shoot(run, card)
         case c.SetPiece():
             return _build(run, card)
@@ -112,7 +117,7 @@ def _deal(run: Run, card: c.Card) -> Game | None:
     return _settled(run)
 
 
-def _shoot(run: Run, scene: c.Scene) -> Game | None:
+def _shoot(run: Run, scene: Scene) -> Game | None:
     state = run.state
     if any(take and take.scene == scene.id for take in (*state.storyboard, *state.editing)):
         return None

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from engine.content.cards import Pattern
+from engine.content.scenes import Pattern
 from engine.rules import grid
 from engine.rules.shooting import ShotRules, serving, shapes
 from engine.terms import Face, SetSpace

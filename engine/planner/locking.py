@@ -23,7 +23,7 @@ from engine.rules.laws import Laws, laws_of
 from engine.rules.shooting import fits_of
 from engine.state import State, Table
 from engine.terms import DICE
-from engine.vocabulary.instant import LoseDice, TurnDice, UnlockDice
+from engine.vocabulary.dice import LoseDice, TurnDice, UnlockDice
 
 
 class Lock(NamedTuple):
@@ -52,12 +52,7 @@ def next_turn(table: Table) -> Table:
     table = table.copy()
     table.dice = tuple([die for die in table.dice if die.status != "used"])
     if table.lasting:
-        table.lasting = tuple(
-            each
-            for each in table.lasting
-            if each.effect.until != "turn_end"
-            and (each.effect.until != "next_turn_end" or each.since == table.turn)
-        )
+        table.lasting = tuple(each for each in table.lasting if not each.ends_with(table.turn))
         setup = table.setup
         table.laws = laws_of(
             table.content, setup.company, setup.level, table.problems, table.lasting

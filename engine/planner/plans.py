@@ -17,7 +17,7 @@ from engine.rules.shooting import scene_cost
 from engine.state import State, Table, Tile
 from engine.terms import DICE, Face
 from engine.view import View
-from engine.vocabulary.instant import LoseDice
+from engine.vocabulary.dice import LoseDice
 
 # What a plan gives up besides money, in dollars.
 _DIE, _PROBLEM, _CARD, _PIECE, _QUALITY, _SCHEDULE = 0.45, 0.6, 1.2, 0.8, 0.6, 1.5

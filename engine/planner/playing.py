@@ -17,7 +17,8 @@ from engine.rules.shooting import ShotRules, fillings, serving
 from engine.state import Arranging, State, Tile
 from engine.terms import Face
 from engine.tuples import without
-from engine.vocabulary.instant import LoseDice, MarkFloor, TurnDice
+from engine.vocabulary.dice import LoseDice, TurnDice
+from engine.vocabulary.sets import MarkFloor
 
 
 class Unplayable(Exception):

@@ -37,7 +37,8 @@ from engine.terms import DICE
 from engine.tuples import without
 from engine.view import View
 from engine.vocabulary.compound import Effect, Trigger
-from engine.vocabulary.instant import Arrange, LoseDice, MarkFloor, RerollDice, TurnDice
+from engine.vocabulary.dice import LoseDice, RerollDice, TurnDice
+from engine.vocabulary.sets import Arrange, MarkFloor
 
 Task = Effect | Trigger | Chore
 
@@ -217,7 +218,9 @@ def _jobs(route: Route, job: Arranging) -> list[Route]:
     may_move = job.may_move and bool(grid.loose_tiles(route.state))
     uses = [Job(False, True)] if may_move else []
     if job.may_build:
-        uses += [Job(True, False)] + [Job(True, True)] * (may_move and not job.either)
+        uses.append(Job(True, False))
+        if may_move and not job.either:
+            uses.append(Job(True, True))
     is_all_there_is = not route.state.agenda and route.legs and type(route.legs[-1]) is Spend
     if not is_all_there_is:
         uses.append(Job(False, False))

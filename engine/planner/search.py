@@ -22,9 +22,23 @@ from engine.rules.spaces import QUEUE_SLOTS, action_spaces, subject_of
 from engine.state import Table
 from engine.terms import DICE
 from engine.vocabulary import continuous as rule
-from engine.vocabulary import instant as do
 from engine.vocabulary.base import Word
 from engine.vocabulary.compound import Choose, If, Lasting, Trigger, walk
+from engine.vocabulary.dice import RecoverDice, ReopenActions, TurnDice, UnlockDice
+from engine.vocabulary.instant import (
+    BorrowAction,
+    DiscardTodo,
+    DrawProblem,
+    Gain,
+    Lose,
+    MoveProblems,
+    Pay,
+    PlayIdea,
+    Resolve,
+    Trade,
+)
+from engine.vocabulary.scenes import ChangeMood, DiscardScene, ReorderStoryboard
+from engine.vocabulary.sets import Arrange, ChangeOffer, MarkFloor, RemovePiece, SpinPieces
 
 # A table full of helpful cards is searched shortest routes first, and no further than this.
 MAX_ROUTES = 250
@@ -42,29 +56,29 @@ _DICE_GAINED = {"one short": 1, "borrow": 1, "spent dice": 2, "locked dice": 3, 
 
 def _help_of(word: Word) -> str | None:
     match word:
-        case do.TurnDice() | do.ReopenActions():
+        case TurnDice() | ReopenActions():
             return "dice"
-        case do.RecoverDice(reroll=False):
+        case RecoverDice(reroll=False):
             return "spent dice" if word.source == "actions" else "shot dice"
-        case do.UnlockDice(reroll=False):
+        case UnlockDice(reroll=False):
             return "locked dice"
         case rule.Switch(rule="one_die_short"):
             return "one short"
-        case do.Arrange() | do.MarkFloor() | do.SpinPieces() | do.ChangeOffer(how="pick"):
+        case Arrange() | MarkFloor() | SpinPieces() | ChangeOffer(how="pick"):
             return "set"
-        case do.RemovePiece():
+        case RemovePiece():
             return "room"
-        case do.Gain(budget=budget) | do.Trade(budget=budget) if budget:
+        case Gain(budget=budget) | Trade(budget=budget) if budget:
             return "money"
-        case do.ReorderStoryboard() | do.DiscardScene(which="chosen" | "middle" | "bottom"):
+        case ReorderStoryboard() | DiscardScene(which="chosen" | "middle" | "bottom"):
             return "slots"
-        case do.ChangeMood(where="storyboard"):
+        case ChangeMood(where="storyboard"):
             return "slots"
-        case do.Resolve():
+        case Resolve():
             return f"resolve {word.which}"
-        case do.PlayIdea(source="todo" | "todo_1" | "todo_2"):
+        case PlayIdea(source="todo" | "todo_1" | "todo_2"):
             return "todo"
-        case do.BorrowAction():
+        case BorrowAction():
             return "borrow"
     return "rules" if getattr(word, "rule", "") in _RULES_OF_PLAY else None
 
@@ -112,15 +126,15 @@ class _Certain(Outline):
     """Leaves out whatever is up to chance or to another player, or has no bearing on a shot."""
 
     def skips(self, task: Task) -> bool:
-        if isinstance(task, do.ChangeOffer) and task.how == "next":
+        if isinstance(task, ChangeOffer) and task.how == "next":
             self.state.offer = (None, None)
         return task not in _CHORES if isinstance(task, str) else not is_followed(task)
 
 
 _CHORES = ("problem_bonus", "discard_idea", "refill_storyboard")
 _FOLLOWED = (
-    Choose, If, Lasting, Trigger, do.Gain, do.Lose, do.Pay, do.Trade, do.DrawProblem,
-    do.MoveProblems, do.DiscardTodo, do.DiscardScene,
+    Choose, If, Lasting, Trigger, Gain, Lose, Pay, Trade, DrawProblem,
+    MoveProblems, DiscardTodo, DiscardScene,
 )  # fmt: skip
 
 
@@ -128,7 +142,7 @@ def is_followed(task: Task) -> bool:
     """Whether a route answers this task's questions itself."""
     if isinstance(task, str):
         return task == "problem_bonus"
-    if isinstance(task, do.DiscardScene):
+    if isinstance(task, DiscardScene):
         return task.which != "all"
     return isinstance(task, _FOLLOWED) or bool(_help_of(task))
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from engine.content import Content
-from engine.content.cards import Pattern
+from engine.content.scenes import Pattern
 from engine.planner.frames import ANY, BIT, Cell, Frame, Site, Wants, bits, frames, room_for, under
 from engine.planner.pools import Demand, Pools, face_bits, filling
 from engine.rules import grid

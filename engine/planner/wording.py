@@ -8,6 +8,8 @@ from engine.rules.shooting import shot_cost
 from engine.rules.spaces import action_at, space_title
 from engine.terms import ICONS, icons, listed
 
+_REARRANGE = "re-arrange the Set"
+
 
 def paid(played: Played) -> int:
     if isinstance(played.move, Shoot):
@@ -59,14 +61,17 @@ def _details(group: list[Played]) -> list[str]:
         if isinstance(move, Put):
             building = move.piece in table.offer
             title = table.title_of(move.piece)
-            details.append(f"build {title} at {move.corner}" if building else "re-arrange the Set")
+            if building:
+                details.append(f"build {title} at {move.corner}")
+            elif _REARRANGE not in details:
+                details.append(_REARRANGE)
         elif isinstance(move, Choose) and table.decision:
             label = next(each.label for each in table.decision.options if each.key == move.option)
-            details += [] if move.option == "done" else [label.removesuffix(".")]
-        details += ["draw a Problem"] * (None in table.problems and _draws(played))
-    return [
-        each for index, each in enumerate(details) if each[0] != "r" or each not in details[:index]
-    ]
+            if move.option != "done":
+                details.append(label.removesuffix("."))
+        if None in table.problems and _draws(played):
+            details.append("draw a Problem")
+    return details
 
 
 def _draws(played: Played) -> bool:

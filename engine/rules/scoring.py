@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise, product
 from typing import NamedTuple, assert_never
 
-from engine.content.cards import ScriptHalf, ScriptMiddle
+from engine.content.scripts import ScriptHalf, ScriptMiddle
 from engine.state import Outcome, Table, Take
 from engine.terms import GENRES, TOKENS_PER_GENRE, Genre, Mood, listed, name
 from engine.vocabulary.base import Count
@@ -113,6 +113,19 @@ def tally(table: Table, count: Count, cut: Cut) -> int:
     assert_never(count.of)
 
 
+def wins_with(table: Table, quality: int) -> bool:
+    """Whether this final Quality is one that can win."""
+    if quality == 0:
+        return "high_only" not in table.laws.switches
+    return quality >= table.quality_to_win and "low_only" not in table.laws.switches
+
+
+def winning_quality(table: Table) -> str:
+    """Such as "11 or more, or exactly 0"."""
+    ways = {table.quality_to_win: f"{table.quality_to_win} or more", 0: "exactly 0"}
+    return ", or ".join(way for quality, way in ways.items() if wins_with(table, quality))
+
+
 class Ending(NamedTuple):
     cut: Cut
     quality: int
@@ -130,7 +143,7 @@ def ending(table: Table, cut: Cut) -> Ending:
         outcome = outcome._replace(verdict="Wrong Genre", cause="genre")
     elif 0 < quality < table.quality_to_win:
         pass
-    elif ("low_only" if quality else "high_only") in laws.switches or not all(
+    elif not wins_with(table, quality) or not all(
         goal.allows(tally(scored, goal, cut)) for goal in laws.goals
     ):
         outcome = outcome._replace(verdict="Shelved by the Studio", cause="company")

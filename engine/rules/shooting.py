@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.content.cards import Pattern
+from engine.content.scenes import Pattern
 from engine.moves import Shoot
 from engine.rules import grid
 from engine.rules.laws import Laws
 from engine.state import Table
-from engine.terms import FACES, SLOTS, Face, SetSpace, names
+from engine.terms import FACES, SLOTS, Face, Resource, SetSpace, names
 
 Shape = tuple[tuple[int, int, Face | None], ...]  # None takes any face
 Fit = tuple[tuple[str, frozenset[Face]], ...]  # the faces that would do on each square
+Shifts = tuple[tuple[Resource, int], ...]
 
 _SHOT_SWITCHES = frozenset({
     "tame_vfx", "no_rotation", "mirroring", "one_die_short", "one_wrong_face", "any_faces",
@@ -172,6 +173,15 @@ def scene_cost(table: Table, slot: int, discounts: int = 0) -> int:
 
 def shot_cost(table: Table, shot: Shoot) -> int:
     return scene_cost(table, shot.slot, spaces_under(table, shot).count("discount"))
+
+
+def slot_shifts(table: Table, slot: int) -> Shifts:
+    """What shooting from a Storyboard slot does, besides costing money."""
+    if "no_slot_effects" in table.laws.switches:
+        return ()
+    printed = table.content.board.storyboard[slot]
+    both: Shifts = (("schedule", printed.schedule), ("quality", printed.quality))
+    return tuple((resource, size) for resource, size in both if size)
 
 
 def room_for_problems(table: Table) -> int:

@@ -12,6 +12,7 @@ from engine.rules import grid
 from engine.rules.scoring import genre_gap
 from engine.rules.spaces import action_at
 from engine.state import Table
+from engine.terms import SET_SPACES
 from engine.view import View
 
 _ENOUGH_PIECES = 3
@@ -74,7 +75,7 @@ def _beside_the_others(view: View) -> Move:
 
     def closeness(put: Put) -> tuple[bool, int]:
         squares = grid.faces_up(view.content.pieces[put.piece], put.corner, put.turns)
-        new = [grid.position(square) for square, space in squares if space.isascii()]
+        new = [grid.position(square) for square, space in squares if space in SET_SPACES]
         touching = sum(abs(x - a) + abs(y - b) == 1 for x, y in new for a, b in spaces)
         return put.piece in view.offer, touching + len(new)
 
@@ -88,10 +89,8 @@ def _best_answer(view: View, sign: int) -> Move:
 
     def appeal(move: Move) -> float:
         if isinstance(move, Choose) and move.option in view.content.ideas:
-            replaced = saving and move.option in view.todo
-            return _looks(view, sign) + promise(view.content, move.option, sign) * (
-                1 - 2 * replaced
-            )
+            worth, replaced = promise(view.content, move.option, sign), move.option in view.todo
+            return _looks(view, sign) + (-worth if saving and replaced else worth)
         return _looks(foresight.preview([move], check=False).game.state, sign)
 
     return max(view.moves, key=appeal)

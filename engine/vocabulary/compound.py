@@ -11,7 +11,8 @@ from pydantic import Field, model_validator
 from engine.terms import Mood, listed, name, names
 from engine.vocabulary.base import Condition, Listable, Model, Word
 from engine.vocabulary.continuous import Rules
-from engine.vocabulary.instant import Faces, Instant
+from engine.vocabulary.dice import Faces
+from engine.vocabulary.instant import Instant
 
 
 def _texts(words: Iterable[Word]) -> Iterator[str]:

@@ -115,7 +115,7 @@ class BlockSet(Listable):
         for area in (each.area for each in twins):
             kind = "row" if area.isdigit() else "column" if area.isalpha() else "square"
             kinds.setdefault(kind, []).append(area)
-        where = listed(f"{kind}{'s' * bool(at[1:])} {listed(at)}" for kind, at in kinds.items())
+        where = listed(f"{kind}{'s' if at[1:] else ''} {listed(at)}" for kind, at in kinds.items())
         verb = "are" if twins[1:] else "is"
         return f"{where[0].upper()}{where[1:]} of the Set {verb} Blocked to dice."
 

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from PIL.Image import Image
 
-from engine.content.cards import ScoreForm, ScriptHalf
+from engine.content.scripts import ScoreForm, ScriptHalf
 from engine.terms import ICONS, Resource, name
 from render import sprites, theme
 from render.paint.canvas import Canvas, Rect, row, shrunk

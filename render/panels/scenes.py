@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from engine.content.cards import Scene
-from engine.rules.shooting import scene_cost
+from engine.content.scenes import Scene
+from engine.rules.shooting import Shifts, scene_cost, slot_shifts
 from engine.state import Take
 from engine.terms import FILM_LENGTH, Genre, Mood, name
 from engine.view import View
@@ -13,7 +13,7 @@ from render import sprites, theme
 from render.paint.canvas import Canvas, Rect, column, row, shrunk
 from render.paint.lettering import emoji, label, paragraph
 from render.palette import panel, passing_panel
-from render.summary import Bonus, Shifts, is_blocked, slot_shifts
+from render.summary import Bonus, is_blocked
 
 TAB = 104  # the width of a slot's price tag
 BAND = 46  # the height of the foot of a frame of film

@@ -124,7 +124,7 @@ def title(film: Film, size: int, box: tuple[int, int]) -> Image.Image:
 def staged(scene: Shown, size: tuple[int, int]) -> tuple[Canvas, list[tuple[Image.Image, Point]]]:
     """A Scene's empty stage, and its figures in costume, each with the spot where it stands."""
     picture = scene.card.picture
-    marks = sprites.blocking(len(picture), size, costumes.HEADROOM * bool(scene.tokens))
+    marks = sprites.blocking(len(picture), size, costumes.HEADROOM if scene.tokens else 0)
     figures = costumes.cast_of(picture, scene.tokens, marks[0][0])
     stage = sprites.stage(scene.moods, size)
     return stage, [(each, (x, size[1] * 0.9)) for each, (_, x) in zip(figures, marks, strict=True)]

@@ -112,7 +112,7 @@ def _credits(film: Film, cast: Sequence[str]) -> Frame:
     heading = "THE END" if film.outcome.wrapped else "THE END, APPARENTLY"
     canvas.put(label(heading, 110, theme.GOLD, STAGE.width, "ExtraBold"), (MIDDLE, 130))
     roll = Rect(STAGE.x, 220, STAGE.width, 380)
-    artwork.credit_roll(canvas, film.credits(cast), roll, 1 + (len(cast) > 3))
+    artwork.credit_roll(canvas, film.credits(cast), roll, 2 if len(cast) > 3 else 1)
     return _held(canvas, 3_500)
 
 

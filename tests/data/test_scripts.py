@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from engine.content.cards import ScoreForm
+from engine.content.scripts import ScoreForm
 from engine.packs import load_library
 from engine.terms import GENRES, MOODS
 

@@ -6,6 +6,8 @@ from engine import Game, IllegalMove, Setup, notation, parse_move
 from engine.content import Content
 from engine.content import cards as c
 from engine.content.board import Board
+from engine.content.scenes import Scene
+from engine.content.scripts import ScriptBottom, ScriptMiddle, ScriptTop
 from engine.effects.run import Run
 from engine.foresight import Foresight
 from engine.rules.grid import squares
@@ -118,12 +120,12 @@ def content(expansion=False, **extra):
     half = {"form": "each", "moods": ["violent"], "points": 0}
     kinds = {
         "actions": (c.Action, _ACTIONS),
-        "scenes": (c.Scene, _SCENES),
+        "scenes": (Scene, _SCENES),
         "ideas": (c.Idea, {f"idea{n}": {"effects": [gain(quality=1)]} for n in range(24)}),
         "problems": (c.Problem, {f"snag{n}": _HARMLESS for n in range(10)}),
-        "tops": (c.ScriptTop, {f"top{n}": half for n in range(6)}),
-        "middles": (c.ScriptMiddle, {}),
-        "bottoms": (c.ScriptBottom, {f"end{n}": half for n in range(6)}),
+        "tops": (ScriptTop, {f"top{n}": half for n in range(6)}),
+        "middles": (ScriptMiddle, {}),
+        "bottoms": (ScriptBottom, {f"end{n}": half for n in range(6)}),
         "pieces": (c.SetPiece, _PIECES),
         "roles": (c.Role, _ROLES),
         "equipment": (c.Equipment, {}),
@@ -132,7 +134,7 @@ def content(expansion=False, **extra):
     board = _BOARD
     if expansion:
         middle = {"requires": {"western": 4}, "bans": ["fantasy"]}
-        kinds["middles"] = (c.ScriptMiddle, {f"mid{n}": middle for n in range(6)})
+        kinds["middles"] = (ScriptMiddle, {f"mid{n}": middle for n in range(6)})
         kit = {f"kit{n}": _action("any", gain(budget=2)) for n in range(5)}
         kinds["equipment"] = (c.Equipment, kit)
         board = board.model_copy(update={"equipment": 3})

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Game, Setup
-from engine.content.cards import ScriptTop
+from engine.content.scripts import ScriptTop
 from engine.rules.scoring import times_scored
 from engine.state import Take
 from engine.terms import MOODS

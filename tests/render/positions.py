@@ -8,7 +8,7 @@ from io import BytesIO
 from PIL import Image
 
 from engine import Game, Setup
-from engine.content.cards import Scene
+from engine.content.scenes import Scene
 from engine.packs import load_library
 from engine.rules import grid, scoring
 from engine.rules.laws import Laws

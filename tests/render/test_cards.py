@@ -34,9 +34,5 @@ def test_every_built_in_emoji_has_a_picture():
             assert fonts.shape("emoji", symbol).glyph_infos[0].codepoint, card.id
 
 
-def test_a_contact_sheet_has_a_place_for_each_card():
-    some = list(extreme().content)[::40]
-    sheet = picture(render.contact_sheet_png(some, across=3))
-    width, height = (side + cards.GAP for side in cards.CARD)
-    assert sheet.size == (3 * width + cards.GAP, -(-len(some) // 3) * height + cards.GAP)
-    assert picture(render.contact_sheet_png(some, width=500)).width == 500
+def test_the_wordiest_cards_that_a_pack_may_hold_are_drawn():
+    assert {cards.card_face(card).size for card in list(extreme().content)[::40]} == {cards.CARD}

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import emoji
 import pytest
 
 import render
+from engine.content.scripts import ScriptTop
 from engine.rules.laws import Laws
 from engine.state import Die, Take, Tile
+from tests.engine.table import BASE, film, table
 from tests.render.positions import crowded, extreme, finished, opening, shut_down, wordiest
 
 
@@ -46,7 +50,7 @@ def test_bonuses_and_ways_to_win_that_are_switched_off_are_not_promised():
     view.storyboard = (None, None, Take("scene-banana-skin"))
     view.laws = Laws(switches=dict.fromkeys(("no_scene_bonus", "no_slot_effects", "low_only"), "x"))
     assert "Banana Skin (Comedic), $2. A1" in render.text_board(view)
-    assert "(win on 0)" in render.text_board(view)
+    assert "(win on exactly 0)" in render.text_board(view)
 
 
 @pytest.mark.parametrize("position", [crowded, wordiest])
@@ -55,3 +59,13 @@ def test_a_crowded_board_still_names_everything_that_can_be_used(position):
     scenes = (take.scene for take in view.storyboard)
     for card in (*view.problems, *view.todo, *view.equipment, *view.offer, *scenes):
         assert view.title_of(card) in render.text_board(view)
+
+
+def test_the_script_is_counted_in_the_cut_that_would_win():
+    """As Violent the Scene scores, which would spoil a film that is So Bad It's Great."""
+    both = BASE.scenes["mixed"].model_copy(update={"moods": ("violent", "tragic")})
+    top = ScriptTop(id="top0", title="Top", form="each", moods=("violent",), points=2)
+    cards = replace(BASE, scenes=BASE.scenes | {"mixed": both}, tops=BASE.tops | {"top0": top})
+    for quality, points in ((0, 0), (5, 2)):
+        view = table(cards=cards, quality=quality, editing=film("mixed")).game.view()
+        assert f"{top.text} So far: {points}." in render.text_board(view)
