@@ -85,7 +85,7 @@ class Tree(app_commands.CommandTree["RollCamera"]):
             await Reply(interaction).say(text)
 
 
-async def route(interaction: Interaction, address: Address, fields: dict[str, str]) -> None:
+async def _route(interaction: Interaction, address: Address, fields: dict[str, str]) -> None:
     studio = interaction.client.studio
     async with answering(interaction) as reply:
         if studio.turnstile.crowded:
@@ -101,7 +101,7 @@ async def route(interaction: Interaction, address: Address, fields: dict[str, st
 async def command(interaction: Interaction, verb: str, arg: object = "", **fields: object) -> None:
     """Run a verb on this channel's game. Options left out, or False, are not passed on."""
     given = {name: str(value) for name, value in fields.items() if value}
-    await route(interaction, Address(verb=verb, arg=str(arg)), given)
+    await _route(interaction, Address(verb=verb, arg=str(arg)), given)
 
 
 async def press(interaction: Interaction) -> None:
@@ -111,4 +111,4 @@ async def press(interaction: Interaction) -> None:
     except (ValueError, IndexError):
         address = Address()
     if await _admitted(interaction):
-        await route(interaction, address, answers(data))
+        await _route(interaction, address, answers(data))

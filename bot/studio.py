@@ -16,13 +16,13 @@ from bot.delivery.components import modal
 from bot.delivery.courier import Courier
 from bot.delivery.faults import FAULTS, within
 from bot.delivery.reply import Reply
-from bot.film import clock, waiting
+from bot.film import clock, playing
 from bot.film.model import Film, Refusal
 from bot.film.player import DAY, HOUR, MINUTE, Person
 from bot.handlers import HANDLERS
-from bot.handlers.looking import out_of_date
 from bot.handlers.request import Answer, NewFilm, Origin, Request, ShowMenu
 from bot.screens.kit import Form, Screen
+from bot.screens.turn import out_of_date
 from bot.screens.words import one_line
 from bot.store.database import Database
 from bot.store.films import Films, Stored, Unreadable
@@ -80,6 +80,7 @@ class Studio:
         """If the old control is on the live message, that message may have fallen behind."""
         film = stored.film
         try:
+            playing.require_running(film)
             screen = await asyncio.to_thread(out_of_date, film)
             await reply.show(screen, Address(film.id, film.position))
         except Refusal as refusal:
@@ -168,9 +169,7 @@ class Studio:
 
     async def _tick(self, stored: Stored) -> None:
         film = stored.film
-        due = [seat for seat in film.waits if waiting.next_nudge(film, seat, now()) <= now()]
-        to_ping = () if film.owes_messages else waiting.users_for(film, due)
-        departed = await self._departed(film, to_ping)
+        departed = await self._departed(film, clock.about_to_remind(film, now()))
         await self._apply(stored, partial(clock.tick, departed=departed))
 
     async def _wake(self, key: int, channel: int) -> None:

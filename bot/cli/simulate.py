@@ -126,8 +126,10 @@ def _heading(batch: Batch) -> str:
 
     setup = batch.setup
     parts = [f"{batch.policy} policy", counted(len(setup.roles), "player"), setup.difficulty]
-    parts += ["with the expansion"] * batch.expansion
-    parts += [f"aiming {batch.aim}"] * (batch.aim != "auto")
+    if batch.expansion:
+        parts.append("with the expansion")
+    if batch.aim != "auto":
+        parts.append(f"aiming {batch.aim}")
     if setup.company:
         parts.append(f"{batch.content.companies[setup.company].title} level {setup.level}")
     return ", ".join((*parts, f"seed {batch.seed}"))

@@ -1,18 +1,17 @@
 """`/film history` and `/film export`: looking back at finished films."""
 
 import asyncio
-from contextlib import suppress
+from math import ceil
 
 import discord
 from discord import app_commands
 
-from bot.delivery.address import Address
+from bot.delivery.address import NO_GAME
 from bot.delivery.components import draw
 from bot.delivery.reply import Reply
 from bot.film.model import Film, Refusal
 from bot.router import Interaction, command, errand
 from bot.screens.history import PAGE, export_screen, history_screen
-from bot.store.films import Unreadable
 from bot.studio import Studio
 from engine import recording
 
@@ -41,16 +40,12 @@ def _can_see(interaction: discord.Interaction, channel_id: int) -> bool:
 @errand("history")
 async def _history(studio: Studio, reply: Reply, arg: str) -> None:
     finished = await studio.films.finished_in(reply.interaction.guild_id or 0)
-    seen = {
-        each for each in {channel for _, channel in finished} if _can_see(reply.interaction, each)
-    }
+    channels = {channel for _, channel in finished}
+    seen = {channel for channel in channels if _can_see(reply.interaction, channel)}
     keys = [key for key, channel in finished if channel in seen]
-    pages = -(-len(keys) // PAGE)
+    pages = ceil(len(keys) / PAGE)
     page = max(0, min(int(arg), pages - 1))
-    films: list[Film] = []
-    for key in keys[page * PAGE : (page + 1) * PAGE]:
-        with suppress(Unreadable):
-            films += [stored.film] if (stored := await studio.films.by_id(key)) else []
+    films = await studio.films.readable(keys[page * PAGE : (page + 1) * PAGE])
     await reply.show(await asyncio.to_thread(history_screen, films, page, pages))
 
 
@@ -73,7 +68,7 @@ async def _export(studio: Studio, reply: Reply, key: str) -> None:
     if len(file) > min(interaction.filesize_limit, recording.MAX_BYTES):
         raise Refusal("This game's cards make a file too large to send.")
     # A new message, so that the list it was picked from stays open.
-    await reply.send(draw(export_screen(film.game.state.film_title, file), Address()))
+    await reply.send(draw(export_screen(film.game.state.film_title, file), NO_GAME))
 
 
 def _file(film: Film) -> bytes:

@@ -1,6 +1,5 @@
 """`/me`: a player's settings, for all of their games."""
 
-from contextlib import suppress
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -9,8 +8,8 @@ from discord.app_commands import Range
 
 from bot.commands.completion import Choices, choices, nearest
 from bot.delivery.reply import Reply
-from bot.film import seating
-from bot.film.model import Film, Refusal
+from bot.film.forgetting import forget
+from bot.film.model import Refusal
 from bot.film.player import Pings, Player
 from bot.router import Interaction, answering, errand
 from bot.screens.kit import Screen
@@ -84,10 +83,8 @@ async def _update(studio: Studio, reply: Reply, **changes: object) -> None:
     player = Player.model_validate((await studio.players.get(user)).model_dump() | changes)
     if changes:
         await studio.players.put(user, player)
-    films: list[Film] = []
-    for key, _ in await studio.films.of_person(user, limit=_FILMS_READ):
-        with suppress(Unreadable):
-            films += [stored.film] if (stored := await studio.films.by_id(key)) else []
+    latest = await studio.films.of_person(user, limit=_FILMS_READ)
+    films = await studio.films.readable(key for key, _ in latest)
     await reply.show(me_screen(user, player, films))
     for film in films if changes else ():
         if film.waits:  # its timer was worked out from the old settings
@@ -124,7 +121,7 @@ async def _forget(studio: Studio, reply: Reply, sure: str) -> None:
             if channel == user:  # their tutorial
                 await studio.films.delete(key)
             else:
-                await studio.change(key, channel, lambda film, now: seating.forget(film, user, now))
+                await studio.change(key, channel, lambda film, now: forget(film, user, now))
         except Unreadable:  # it cannot be edited, so it cannot be kept
             await studio.films.delete(key)
     await studio.players.delete(user)

@@ -21,3 +21,6 @@ class Address(NamedTuple):
         if verb == MENU:
             _, verb, arg = values[0].split(":", 2)
         return cls(int(film), int(position), verb, arg)
+
+
+NO_GAME = Address()

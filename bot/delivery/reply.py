@@ -9,7 +9,7 @@ from typing import Self
 
 import discord
 
-from bot.delivery.address import Address
+from bot.delivery.address import NO_GAME, Address
 from bot.delivery.channel import NO_PINGS
 from bot.delivery.components import Drawn, draw
 from bot.delivery.faults import FAULTS, is_rejection
@@ -90,9 +90,9 @@ class Reply:
                 self._thinking = self.message is None
 
     async def say(self, text: str) -> None:
-        await self.send(draw(Screen(text), Address()))
+        await self.send(draw(Screen(text), NO_GAME))
 
-    async def show(self, screen: Screen, address: Address = Address()) -> None:  # noqa: B008
+    async def show(self, screen: Screen, address: Address = NO_GAME) -> None:
         """Replace the ephemeral message that was pressed, or send a new one."""
         drawn = await asyncio.to_thread(draw, screen, address, self.can_attach)
         await (self.edit(drawn) if self.on_private_message else self.send(drawn))

@@ -1,6 +1,6 @@
 """What a film does when nobody presses anything. Its one stored timer is `wake_time`."""
 
-from bot.film import playing, seating, waiting
+from bot.film import crew, playing, waiting
 from bot.film.model import Film
 from bot.film.player import HOUR, MINUTE, Player
 from bot.film.posts import Notice, Reminder
@@ -25,6 +25,15 @@ def _awake_from(film: Film, user: int, now: float) -> float:
     return film.players.get(user, Player()).awake_from(now)
 
 
+def _due(film: Film, now: float) -> tuple[int, ...]:
+    return tuple(seat for seat in film.waits if waiting.next_nudge(film, seat, now) <= now)
+
+
+def about_to_remind(film: Film, now: float) -> tuple[int, ...]:
+    """The people whom `tick` would ping, and so needs to know have not left the server."""
+    return () if film.owes_messages else waiting.users_for(film, _due(film, now))
+
+
 def tick(film: Film, now: float, departed: frozenset[int] = frozenset()) -> None:
     """`departed` holds the awaited players who have left the server."""
     if film.owes_messages or film.status != "playing":
@@ -39,7 +48,7 @@ def tick(film: Film, now: float, departed: frozenset[int] = frozenset()) -> None
         if film.user_for(seat) in departed and not wait.departed:
             wait.departed = True
             film.owe(Notice(topic="departed", seat=seat, ping=waiting.others(film, seat)))
-    if due := tuple(seat for seat in film.waits if waiting.next_nudge(film, seat, now) <= now):
+    if due := _due(film, now):
         for seat in due:
             waiting.nudged(film, seat, now)
         film.owe(Reminder(seats=due, ping=waiting.users_for(film, due)))
@@ -48,13 +57,21 @@ def tick(film: Film, now: float, departed: frozenset[int] = frozenset()) -> None
 def _release_held_pings(film: Film, now: float) -> None:
     held, film.held = film.held, []
     for notice in held:
-        if not seating.awaits_an_answer(film, notice):
+        if not _awaits_an_answer(film, notice):
             continue
         awake = tuple(user for user in notice.ping if _awake_from(film, user, now) <= now)
         if awake:
             film.owe(notice.model_copy(update={"ping": awake}))
         if asleep := tuple(user for user in notice.ping if user not in awake):
             film.held.append(notice.model_copy(update={"ping": asleep}))
+
+
+def _awaits_an_answer(film: Film, notice: Notice) -> bool:
+    if notice.topic == "offer":
+        return film.seats[notice.seat].offered_to in notice.ping
+    if notice.topic == "end_vote":
+        return bool(film.end_votes)
+    return notice.seat in film.waits and film.waits[notice.seat].departed
 
 
 def _pitch_for_the_silent(film: Film, now: float, departed: frozenset[int]) -> None:
@@ -67,7 +84,8 @@ def _pitch_for_the_silent(film: Film, now: float, departed: frozenset[int]) -> N
         deadline = waiting.pitch_deadline(film, seat)
         return deadline <= now or (deadline < waiting.NEVER and film.user_for(seat) in departed)
 
-    while (seat := next(filter(is_late, film.waits), -1)) >= 0:
+    while late := [seat for seat in film.waits if is_late(seat)]:
+        seat = late[0]
         film.minutes.silent += (seat,)
         del film.waits[seat]  # whatever is asked of them next is news
-        playing.play(film, seat, playing.crew_moves(film.game, seat), by=None, now=now)
+        playing.play(film, seat, crew.moves_for(film, seat), by=None, now=now)

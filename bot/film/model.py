@@ -57,6 +57,7 @@ class Seat(BaseModel):
     standing_pitch: str | None = None
     hand_up: bool = False
     offered_to: int | None = None
+    offered_in_absence: bool = False  # by another player, so only until its owner turns up
     tips_seen: list[str] | None = None  # None for someone who has played before
     reminded: list[float] = []
 
@@ -67,6 +68,10 @@ class Seat(BaseModel):
     @property
     def computer(self) -> bool:
         return self.user is None or self.away
+
+    def turn_up(self) -> None:
+        if self.offered_in_absence:
+            self.offered_to, self.offered_in_absence = None, False
 
 
 class Wait(BaseModel):

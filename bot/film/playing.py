@@ -1,17 +1,15 @@
 """Making and undoing moves. Presses, commands, timers and computers all come through here."""
 
-import logging
 from collections.abc import Iterable
 
-from bot.film import tips, waiting
+from bot.film import crew, tips, waiting
 from bot.film.model import Entry, Film, Refusal
 from bot.film.posts import MeetingRecord, Minutes, TurnRecord
 from engine import Event, Game, Move, Played, notation
-from engine.crew import advise
 from engine.foresight import is_final
 from engine.moves import Pitch
 
-log = logging.getLogger(__name__)
+OVER = "This game is over. `/film new` starts another."
 
 _UNDO_LIMITS = {
     "turn": "the turn began and the dice were rolled",
@@ -27,16 +25,23 @@ _UNDO_LIMITS = {
 
 
 def begin(film: Film, opening: Played, by: int, now: float) -> None:
-    film.status, film.started = "playing", opening.game
+    film.started = opening.game
+    film.status = "over" if opening.game.outcome else "playing"  # the first Problem can end it
     _record(film, 0, "", opening.events)
     film.position += 1
     carry_on(film, by, now)
 
 
-def require_running(film: Film) -> None:
+def require_playing(film: Film) -> None:
     if film.status == "over":
-        raise Refusal("This game is over. `/film new` starts another.")
-    if film.game and film.paused:
+        raise Refusal(OVER)
+    if film.status == "lobby":
+        raise Refusal("The game has not started yet.")
+
+
+def require_running(film: Film) -> None:
+    require_playing(film)
+    if film.paused:
         raise Refusal("The game is paused. `/film resume` starts it again.")
 
 
@@ -56,7 +61,9 @@ def play(film: Film, seat: int, moves: Iterable[Move], by: int | None, now: floa
         _make(film, seat, move, before)
         before = None
     film.end_votes = []
-    film.touched = now if by else film.touched
+    if by:
+        film.touched = now
+        film.seats[film.own_seat(by)].turn_up()
     carry_on(film, by, now)
 
 
@@ -80,16 +87,8 @@ def _automatic_moves(film: Film) -> tuple[int, tuple[Move, ...]] | None:
             return index, (Pitch(seat.standing_pitch),)
         covered = film.user_for(index) != seat.user
         if seat.computer or (covered and decision and decision.private):
-            return index, crew_moves(game, index)
+            return index, crew.moves_for(film, index)
     return None
-
-
-def crew_moves(game: Game, seat: int) -> tuple[Move, ...]:
-    try:
-        return advise(game.view(seat)).moves
-    except Exception:  # a puzzled computer must not cost the players their own move
-        log.exception("The computer crew could not choose a move")
-        return game.legal_moves(seat)[-1:]
 
 
 def _make(film: Film, seat: int, move: Move, before: str | None) -> None:
@@ -102,7 +101,7 @@ def _make(film: Film, seat: int, move: Move, before: str | None) -> None:
         seen = [_UNDO_LIMITS.get(e.kind, "a card was revealed") for e in events if e.reveals]
         film.undo_limit = seen[0] if seen else "another player was brought in"
     # One pitch must not make the other pitchers' buttons stale.
-    if not (isinstance(move, Pitch) and not any(event.kind == "pitches" for event in events)):
+    if not isinstance(move, Pitch) or any(event.kind == "pitches" for event in events):
         _move_on(film)
     for index, each in enumerate(film.seats):
         if each.standing_pitch not in game.state.hands[index]:

@@ -1,13 +1,13 @@
 """Looking at a game without changing it. Anyone in the channel may."""
 
 from bot.film import drafts, playing
-from bot.film.model import Film, Refusal
+from bot.film.model import Refusal
 from bot.handlers import moves
 from bot.handlers.request import Answer, Request, handler
 from bot.screens import details, pictures, story
 from bot.screens.kit import BLUE, Buttons, Choice, Screen
 from bot.screens.moves import summary
-from bot.screens.words import NO_UNDO, card_line, everyone, lines, plain, small
+from bot.screens.words import NO_UNDO, card_line, lines, plain
 from engine.crew import advise
 from engine.foresight import Foresight
 
@@ -22,7 +22,7 @@ def board(request: Request) -> Answer:
     """Bring the controls to the bottom of the channel."""
     film = request.film
     if film.status == "over" and request.origin != "command":
-        playing.require_running(film)
+        raise Refusal(playing.OVER)
     film.repost(for_meeting=film.live.for_meeting)
     return None
 
@@ -62,18 +62,4 @@ def hint(request: Request) -> Answer:
         lines(f"💭 **{plain(summary(film, view, shown))}**", plain(advice.why)),
         Buttons([Choice(label, "play", drafts.encode(shown), "✅", style="success")]),
         accent=BLUE,
-    )
-
-
-def out_of_date(film: Film) -> Screen:
-    """The answer to a control that was made for an earlier position."""
-    playing.require_running(film)
-    view = film.game.view()
-    return Screen(
-        lines(
-            "That control is out of date, so nothing was changed. This is the game now.",
-            small(f"Turn {view.turn}, waiting for {everyone(film, view.deciders)}."),
-        ),
-        pictures.board(view),
-        Buttons([Choice("Bring the controls here", "board", icon="🎬", style="primary")]),
     )

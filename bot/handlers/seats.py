@@ -1,6 +1,6 @@
 """Joining, leaving, stepping in, pausing and ending."""
 
-from bot.film import lobby, seating, waiting
+from bot.film import ending, lobby, pausing, playing, seating, waiting
 from bot.film.model import Refusal
 from bot.film.player import HOUR
 from bot.handlers.request import Answer, Request, handler
@@ -32,7 +32,7 @@ def leave(request: Request) -> Answer:
 
 @handler("seats", roll_call=True)
 def seats(request: Request) -> Answer:
-    seating.require_playing(request.film)
+    playing.require_playing(request.film)
     return seats_screen(request.film, request.person.id, request.departed, request.now)
 
 
@@ -49,7 +49,8 @@ def offer(request: Request) -> Answer:
         raise Refusal(
             "A bot cannot take a seat, but the computer crew can stand in: `/film seats`."
         )
-    seating.offer(request.film, _absent_seat(request), int(request.fields["user"]))
+    invitee = int(request.fields["user"])
+    seating.offer(request.film, _absent_seat(request), invitee, request.person.id)
     return request.done("Offered. The seat changes hands when they accept.")
 
 
@@ -67,20 +68,20 @@ def cover(request: Request) -> Answer:
 
 @handler("pause")
 def pause(request: Request) -> Answer:
-    seating.pause(request.film, request.person, request.now)
+    pausing.pause(request.film, request.person, request.now)
     return request.done("⏸️ Paused. `/film resume` carries on.")
 
 
 @handler("resume")
 def resume(request: Request) -> Answer:
-    seating.resume(request.film, request.person, request.now)
+    pausing.resume(request.film, request.person, request.now)
     return request.done("▶️ Resumed.")
 
 
 @handler("snooze")
 def snooze(request: Request) -> Answer:
     until = request.now + int(request.arg) * HOUR
-    seat = seating.snooze(request.film, request.person.id, until)
+    seat = pausing.snooze(request.film, request.person.id, until)
     deadline = waiting.pitch_deadline(request.film, seat)
     return Screen(
         f"💤 No reminders from this game before {timestamp(until, 'f')}.",
@@ -91,10 +92,10 @@ def snooze(request: Request) -> Answer:
 @handler("end")
 def end(request: Request) -> Answer:
     film = request.film
-    seating.ask_to_end(film, request.person, request.now)
+    ending.ask_to_end(film, request.person, request.now)
     if film.status == "over":
         return request.done("The game has been ended.")
-    missing = seating.votes_needed(film, request.now) - len(film.end_votes)
+    missing = ending.votes_needed(film, request.now) - len(film.end_votes)
     return Screen(
         f"🛑 Noted. It ends when {missing} more of you agree, with `/film end` or the button."
     )

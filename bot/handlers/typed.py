@@ -138,7 +138,10 @@ def shoot(request: Request) -> Answer:
         raise Refusal(f"The Storyboard has {plain(', '.join(titles.values()))}.")
     buttons, _ = plans.scene_buttons(film, view)
     if not buttons:
-        reasons = (f"**{title}** · {why_not_shoot(view, slot)}" for slot, title in titles.items())
+        reasons = (
+            f"**{plain(title)}** · {plain(why_not_shoot(view, slot) or '')}"
+            for slot, title in titles.items()
+        )
         raise Refusal("\n".join(("No Scene can be shot now.", *reasons)))
     return Screen("Which Scene?", Buttons(buttons))
 

@@ -15,7 +15,7 @@ _KINDS = {"set_piece": "Set Piece", "company": "Production Company"}
 
 
 def kind_of(card: Card) -> str:
-    if card.kind == "action" and isinstance(card, Action):
+    if type(card) is Action:
         return f"Action for {NEEDS[card.need].text}"
     return _KINDS.get(card.kind) or card.kind.replace("_", ", ").capitalize()
 

@@ -8,25 +8,22 @@ from engine import View
 from engine.refusals import why_not_act, why_not_shoot
 from engine.rules import scoring, shooting
 from engine.rules.spaces import QUEUE_SLOTS, action_spaces, need_of, space_title
-from engine.terms import FACES, ICONS, MOODS, SLOTS, Resource, icons, listed, name, signed
+from engine.terms import FACES, ICONS, MOODS, SLOTS, icons, listed, name, signed
 
 
 def _goal(film: Film, view: View) -> str:
-    best = scoring.endings(view)[0]
-    script = [card_line(view.content.cards[card]) for card in view.script]
-    gap = scoring.genre_gap(view)
+    best, gap = scoring.endings(view)[0], scoring.genre_gap(view)
+    so_bad = " (So Bad It's Great)" if scoring.wins_with(view, 0) else ""
+    marked = " The 📜 on the Quality track marks it." if best.quality != view.quality else ""
     told = [
         "Shoot five Scenes before Budget or Schedule reaches 0. Then the Script is scored, "
-        f"and you win with Quality of **{view.quality_to_win} or more**, "
-        "or of **exactly 0** (So Bad It's Great).",
-        *script,
+        f"and you win with Quality of **{scoring.winning_quality(view)}**{so_bad}.",
+        *(card_line(view.content.cards[card]) for card in view.script),
         f"Scored now, the Script gives {signed('quality', sum(best.outcome.points))}, "
-        f"for a total of {best.quality}."
-        + " The 📜 on the Quality track marks it."
-        * (best.quality != view.quality),
-        f"Scenes carry their genre tokens into the film, which still {gap.text()}."
-        * bool(gap.size),
+        f"for a total of {best.quality}.{marked}",
     ]
+    if gap.size:
+        told.append(f"Scenes carry their genre tokens into the film, which still {gap.text()}.")
     if view.setup.company:
         told.append(company_line(view.content.companies[view.setup.company], view.setup.level))
     return lines(*told)
@@ -37,9 +34,7 @@ def _scenes(film: Film, view: View) -> str:
     for slot, take in enumerate(view.storyboard):
         if take:
             tokens = f" · tokens {icons(take.tokens)}" if take.tokens else ""
-            printed = view.content.board.storyboard[slot]
-            extras: dict[Resource, int] = {"schedule": printed.schedule, "quality": printed.quality}
-            effects = (signed(*extra) for extra in extras.items() if extra[1])
+            effects = (signed(*shift) for shift in shooting.slot_shifts(view, slot))
             cost = listed([f"${shooting.scene_cost(view, slot)}", *effects])
             terms = f"{SLOTS[slot].capitalize()} slot: {cost}{tokens}"
             told += [card_line(view.content.scenes[take.scene]), small(terms)]
@@ -49,12 +44,21 @@ def _scenes(film: Film, view: View) -> str:
             told.append(f"🎞️ {slot}. **{plain(view.title_of(take.scene))}** {marks}")
     return lines(
         *told,
-        small("Patterns may be turned, but not mirrored. ✨ stands for any face."),
+        small(_matching(view)),
         *(
             small(" · ".join(f"{ICONS[term]} {name(term)}" for term in key))
             for key in (FACES, MOODS)
         ),
     )
+
+
+def _matching(view: View) -> str:
+    """How dice match a pattern, under the cards in play."""
+    switches = view.laws.switches
+    turned = "cannot" if "no_rotation" in switches else "can"
+    mirrored = "can" if "mirroring" in switches else "cannot"
+    wild = "is not wild just now" if "tame_vfx" in switches else "stands for any face"
+    return f"Patterns {turned} be turned, and {mirrored} be mirrored. ✨ {wild}."
 
 
 def _problems(film: Film, view: View) -> str:

@@ -10,9 +10,10 @@ from engine import Move, View
 from engine.foresight import Foresight
 from engine.moves import Done, Place, Put
 from engine.rules import grid
-from engine.terms import ICONS, name
+from engine.terms import ICONS, SET_SPACES, name
 
-_ARROWS = (("⬅️", "Left", -1, 0), ("⬆️", "Up", 0, -1), ("⬇️", "Down", 0, 1), ("➡️", "Right", 1, 0))
+_ARROWS = {"⬅️": (-1, 0), "⬆️": (0, -1), "⬇️": (0, 1), "➡️": (1, 0)}
+_LOCKING = "Dice that are still in place when your turn ends are locked in for the next."
 
 
 def _first_place(view: View, puts: list[Put]) -> Put:
@@ -79,7 +80,7 @@ def arrange_screen(view: View, draft: tuple[Move, ...], cursor: str = "") -> Scr
             *(f"**{plain(base.title_of(piece))}** must be put back next." for piece in lifted),
         ),
         Buttons(
-            [trying("", icon, _step(puts, tried, *way)) for icon, _, *way in _ARROWS]
+            [trying("", icon, _step(puts, tried, *way)) for icon, way in _ARROWS.items()]
             + [trying("Turn", "🔄", tried._replace(turns=(tried.turns + 1) % 4))]
         ),
         Buttons(pieces),
@@ -90,7 +91,7 @@ def arrange_screen(view: View, draft: tuple[Move, ...], cursor: str = "") -> Scr
 
 def _spaces_text(view: View, put: Put) -> str:
     squares = grid.faces_up(view.content.pieces[put.piece], put.corner, put.turns)
-    return f"Blue spaces on {', '.join(spot for spot, kind in squares if kind.isascii())}."
+    return f"Blue spaces on {', '.join(spot for spot, kind in squares if kind in SET_SPACES)}."
 
 
 def _finishing(foresight: Foresight, draft: tuple[Move, ...]) -> list[Choice]:
@@ -128,7 +129,7 @@ def place_screen(film: Film, view: View, draft: tuple[Move, ...], page: int = 0)
         pictures.set_close_up(after, f"The Set. {', '.join(told)}", [move.spot for move in placed]),
         lines(
             *(f"- {plain(line)}" for line in told),
-            small("Dice that are still in place when your turn ends are locked in for the next."),
+            small(None if "no_locking" in view.laws.switches else _LOCKING),
         ),
         paged(
             "Place another die…" if draft else "Place a die…", options, page, "place", f"{prefix}."

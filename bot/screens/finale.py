@@ -61,7 +61,7 @@ def finale_screen(film: Film) -> Screen:
 
 def _result(view: View, outcome: Outcome) -> str:
     why = {
-        "mediocre": f"It needed Quality of {view.quality_to_win} or more, or exactly 0.",
+        "mediocre": f"It needed Quality of {scoring.winning_quality(view)}.",
         "genre": f"The film {scoring.genre_gap(view).text()}.",
         "company": "It did not meet the Production Company's terms.",
         "budget": f"The Budget ran out with {counted(len(view.film), 'Scene')} shot.",
@@ -92,7 +92,8 @@ def _story(film: Film, view: View) -> str:
             line = film.narration.get(slot)
             text = line.text if line else view.content.scenes[take.scene].flavour
             by = f" — {who(film, line.seat)}" if line else ""
-            told.append(f"*{plain(view.content.board.cues[slot])}* {plain(text)}{by}")
+            cue = plain(view.content.board.cues[slot])
+            told.append(f"*{cue}* {plain(text)}{by}" if cue else f"{plain(text)}{by}")
     return lines(*told, small(plain(render.critic_line(view))))
 
 

@@ -11,13 +11,12 @@ from engine.effects.playable import obstacle
 from engine.moves import Pitch
 
 
-def hand_screen(film: Film, view: View, news: str = "") -> Screen:
+def hand_screen(film: Film, view: View) -> Screen:
     assert view.seat is not None
     decision = view.decision if view.moves and view.decision and view.decision.private else None
     shown = [option.key for option in decision.options] if decision else []
     ideas = shown or list(view.hand)
     return Screen(
-        news,
         f"### {plain(decision.prompt) if decision else 'Your Ideas'}",
         pictures.cards(view.content, ideas),
         lines(*(_idea(view, idea) for idea in ideas)),
@@ -43,11 +42,9 @@ def _choosing(film: Film, view: View) -> list[Block | None]:
 def _between_meetings(film: Film, view: View, index: int) -> list[Block | None]:
     seat = film.seats[index]
     discards = [card_line(view.content.ideas[idea]) for idea in view.discard_top]
-    blocks: list[Block | None] = [
-        (discards and lines("**Top of the discard pile**", *discards)) or None
-    ]
+    pile = lines("**Top of the discard pile**", *discards) if discards else None
     if film.status != "playing" or film.private:
-        return blocks
+        return [pile]
     standing = [
         Choice(
             f"Standing pitch: {card.title}",
@@ -61,13 +58,12 @@ def _between_meetings(film: Film, view: View, index: int) -> list[Block | None]:
     if seat.standing_pitch:
         standing.append(Choice("No standing pitch", "standing", "", "❌"))
     label = "Never mind my Idea" if seat.hand_up else "I have an Idea that might help"
+    hand_up = Choice(label, "hand_up", "down" if seat.hand_up else "up", "🙋")
     return [
-        *blocks,
+        pile,
         small("Ideas are pitched in meetings. Set a standing pitch, and nobody waits for yours."),
         Menu("Set a standing pitch…", standing),
-        Buttons(
-            [Choice(label, "hand_up", "down" if seat.hand_up else "up", "🙋")] * (view.players > 1)
-        ),
+        Buttons([hand_up]) if view.players > 1 else None,
     ]
 
 

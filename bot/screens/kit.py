@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal, NamedTuple
 
 MENU_SIZE = 25
@@ -88,7 +89,7 @@ def paged(placeholder: str, choices: Sequence[Choice], page: int, verb: str, arg
     if len(choices) <= MENU_SIZE:
         return Menu(placeholder, choices)
     size = MENU_SIZE - 2
-    pages = -(-len(choices) // size)
+    pages = ceil(len(choices) / size)
     page %= pages
     back = [Choice("Back", verb, f"{arg}{page - 1}", "⬅️")] if page else []
     more = [Choice("More…", verb, f"{arg}{page + 1}", "➡️")] if page < pages - 1 else []

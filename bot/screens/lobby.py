@@ -1,6 +1,6 @@
 """The lobby, and the host's settings for it."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from bot.film.model import Film, Options
 from bot.film.player import HOUR, MINUTE
@@ -91,7 +91,7 @@ def lobby_screen(film: Film, content: Content) -> Screen:
             [
                 _switch("B-Movie expansion", "expansion", options.expansion),
                 Choice("Add a computer", "computers", str(computers + 1), "🤖", disabled=full),
-                *[Choice("Remove one", "computers", str(computers - 1))] * bool(computers),
+                *([Choice("Remove one", "computers", str(computers - 1))] if computers else []),
                 Choice("Settings", "settings", icon="⚙️"),
                 Choice("Close lobby", "end"),
             ]
@@ -107,52 +107,50 @@ def _switch(label: str, field: str, on: bool) -> Choice:
 
 def card_menu(kind: str, film: Film, content: Content, page: int) -> Menu:
     options = film.options
-
-    def offered(cards: Iterable[Card], verb: str, chosen: Iterable[str] = ()) -> list[Choice]:
-        ticked = set(chosen)
-        return [
-            Choice(c.title, verb, c.id, "✅" if c.id in ticked else c.icon, c.text) for c in cards
-        ]
-
     if kind == "role":
-        taken = {seat.role for seat in film.seats}
-        roles = [
-            Choice(role.title, "role", role.id, role.icon, listed(a.title for a in role.actions))
-            for role in content.roles.values()
-            if role.id not in taken
-        ]
-        title, choices = "Choose your role…", [Choice("Any role", "role", "", "🎲"), *roles]
+        title, choices = "Choose your role…", _roles(film, content)
     elif kind == "company":
-        title, choices = "Production Company…", [Choice("No Company", "company", ".1", "❌")]
-        for company in content.companies.values():
-            for number in range(1, (len(company.levels) or 1) + 1):
-                level = company.at_level(number)
-                label = f"{company.title}{f' {number}' if company.levels else ''}"
-                choices.append(
-                    Choice(
-                        f"{label} · {_HARDNESS[level.hardness]}",
-                        *(
-                            "company",
-                            f"{company.id}.{number}",
-                            company.icon,
-                            sentences(level.ongoing()),
-                        ),
-                    )
-                )
+        title, choices = "Production Company…", _companies(content)
     elif kind == "equipment":
         kit = options.equipment if isinstance(options.equipment, tuple) else ()
-        title, choices = "Choose Equipment…", offered(content.equipment.values(), "equipment", kit)
+        title, choices = "Choose Equipment…", _ticked(content.equipment, "equipment", kit)
     else:
-        cards: dict[str, Iterable[Card]] = {
-            "top": content.tops.values(),
-            "middle": content.middles.values(),
-            "bottom": content.bottoms.values(),
+        parts: dict[str, Mapping[str, Card]] = {
+            "top": content.tops,
+            "middle": content.middles,
+            "bottom": content.bottoms,
         }
-        title, choices = (
-            f"Choose the Script's {kind}…",
-            offered(cards[kind], "script", options.scripts),
-        )
+        title = f"Choose the Script's {kind}…"
+        choices = _ticked(parts[kind], "script", options.scripts)
     return paged(title, choices, page, "cards", f"{kind}.")
+
+
+def _roles(film: Film, content: Content) -> list[Choice]:
+    taken = {seat.role for seat in film.seats}
+    free = [
+        Choice(role.title, "role", role.id, role.icon, listed(a.title for a in role.actions))
+        for role in content.roles.values()
+        if role.id not in taken
+    ]
+    return [Choice("Any role", "role", "", "🎲"), *free]
+
+
+def _companies(content: Content) -> list[Choice]:
+    choices = [Choice("No Company", "company", ".1", "❌")]
+    for company in content.companies.values():
+        for number in range(1, (len(company.levels) or 1) + 1):
+            level = company.at_level(number)
+            title = f"{company.title} {number}" if company.levels else company.title
+            label, rules = f"{title} · {_HARDNESS[level.hardness]}", sentences(level.ongoing())
+            choices.append(Choice(label, "company", f"{company.id}.{number}", company.icon, rules))
+    return choices
+
+
+def _ticked(cards: Mapping[str, Card], verb: str, chosen: tuple[str, ...]) -> list[Choice]:
+    return [
+        Choice(card.title, verb, key, "✅" if key in chosen else card.icon, card.text)
+        for key, card in cards.items()
+    ]
 
 
 def settings_screen(film: Film, content: Content) -> Screen:
@@ -220,10 +218,10 @@ def lobby_record(film: Film) -> Screen:
     if film.started is None:
         return Screen("🎬 This lobby was closed. `/film new` opens another.", accent=GREY)
     state = film.game.state
-    cast = (
-        f"{role.icon} {who(film, seat)}" + f" · {plain(role.title)}" * bool(film.seats[seat].user)
-        for seat, role in enumerate(state.content.roles[each] for each in state.roles)
-    )
+    cast = []
+    for seat, role in enumerate(state.content.roles[each] for each in state.roles):
+        part = f" · {plain(role.title)}" if film.seats[seat].user else ""  # or it is in the name
+        cast.append(f"{role.icon} {who(film, seat)}{part}")
     return Screen(
         lines(f"## 🎬 {plain(state.film_title)}", *cast, _terms(film.options, state.content)),
         accent=GREY,

@@ -68,7 +68,7 @@ def me_screen(user: int, player: Player, films: Sequence[Film]) -> Screen:
         Buttons(
             [
                 Choice(words, "text_board", "" if player.text_board else "on"),
-                *[Choice("No quiet hours", "no_quiet")] * bool(player.quiet),
+                *([Choice("No quiet hours", "no_quiet")] if player.quiet else []),
                 Choice("Delete my data…", "forget"),
             ]
         ),

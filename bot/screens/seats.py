@@ -1,6 +1,6 @@
 """Who sits where, and the notices and reminders that keep a slow game moving."""
 
-from bot.film import seating, waiting
+from bot.film import ending, seating, waiting
 from bot.film.model import Film
 from bot.film.posts import Notice, Reminder
 from bot.screens.kit import BLUE, Block, Buttons, Choice, PersonMenu, Screen
@@ -88,7 +88,7 @@ def notice_screen(film: Film, notice: Notice, now: float) -> Screen:
             by = who(film, film.cover.by) if film.cover else "Another player"
             text, button = f"🪑 {by} plays this turn for {person}, without seeing their hand.", None
         case "end_vote":
-            votes = seating.votes_needed(film, now)
+            votes = ending.votes_needed(film, now)
             text = (
                 f"🛑 {person} asks to end the game. That takes {votes} of you; a move cancels it."
             )

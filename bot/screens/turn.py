@@ -187,3 +187,16 @@ def turn_record(film: Film, record: TurnRecord) -> Screen:
         ),
         pictures.board(view)._replace(in_words=None),
     )
+
+
+def out_of_date(film: Film) -> Screen:
+    """The answer to a control that was made for an earlier position."""
+    view = film.game.view()
+    return Screen(
+        lines(
+            "That control is out of date, so nothing was changed. This is the game now.",
+            small(f"Turn {view.turn}, waiting for {everyone(film, view.deciders)}."),
+        ),
+        pictures.board(view),
+        Buttons([Choice("Bring the controls here", "board", icon="🎬", style="primary")]),
+    )

@@ -1,8 +1,9 @@
 """Films: a snapshot, a move log and the messages owed, written in one transaction."""
 
 import logging
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import aiosqlite
 from pydantic import TypeAdapter
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 DAMAGE = (ValueError, LookupError, TypeError)  # what reading a damaged save raises
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _COLUMNS = "id, content, film, snapshot, wake_at"
+_Row = tuple[int, int, str, str | None, float | None]
 
 
 class Unreadable(Refusal):
@@ -64,11 +66,20 @@ class Films:
         found = await self._database.rows(newest, channel)
         return await self._read(found[0], whole_log) if found else None
 
+    async def readable(self, keys: Iterable[int]) -> list[Film]:
+        """For lists, which a damaged save should not spoil."""
+        films = []
+        for key in keys:
+            with suppress(Unreadable):
+                if stored := await self.by_id(key):
+                    films.append(stored.film)
+        return films
+
     async def is_running_in(self, channel: int) -> bool:
         query = "SELECT 1 FROM films WHERE channel = ? AND status != 'over'"
         return bool(await self._database.rows(query, channel))
 
-    async def _read(self, row: Any, whole_log: bool) -> Stored:  # noqa: ANN401
+    async def _read(self, row: _Row, whole_log: bool) -> Stored:
         key, content, text, snapshot, wake_at = row
         try:
             film = Film.model_validate_json(text)
@@ -79,7 +90,7 @@ class Films:
         except DAMAGE as error:
             log.warning("The save of film %d cannot be read", key, exc_info=True)
             raise Unreadable(key) from error
-        await self.add_players(film)
+        await self._add_players(film)
         json = film.model_dump_json()
         # A crash may have come between sending a message and noting that it went.
         for post in (film.live, *film.outbox):
@@ -101,7 +112,7 @@ class Films:
             for number, turn, seat, move, events, before in rows
         ]
 
-    async def add_players(self, film: Film) -> None:
+    async def _add_players(self, film: Film) -> None:
         """Give the film the settings of everyone whom it mentions."""
         users = _people(film)
         query = f"SELECT user, settings FROM players WHERE user IN ({','.join('?' * len(users))})"
@@ -111,7 +122,7 @@ class Films:
     async def save(self, stored: Stored, now: float) -> None:
         film = stored.film
         if _people(film) != stored.people:
-            await self.add_players(film)
+            await self._add_players(film)
         json, wake_at = film.model_dump_json(), wake_time(film, now)
         if (json, wake_at) == (stored.json, stored.wake_at):
             return

@@ -11,6 +11,8 @@ from bot.screens.words import NO_UNDO, lines, small
 from bot.tutorial.lessons import LESSONS, MIDDLE, Lesson
 from engine import View, notation
 
+_START_AGAIN = Choice("Start again", "tutorial", "again", "⏮️")
+
 
 class OffScript(Exception):
     """The position lacks the lesson's control, as it may if another version of the bot saved it."""
@@ -70,7 +72,7 @@ def lesson_screen(film: Film, resumed: bool = False) -> Screen:
             small("Open the menu and pick it." if in_menu else None),
         ),
         holder._replace(choices=only),
-        Buttons([Choice("Start again", "tutorial", "again", "⏮️")] * resumed),
+        Buttons([_START_AGAIN]) if resumed else None,
         accent=screen.accent,
     )
 
@@ -100,10 +102,5 @@ def _graduation(film: Film) -> Screen:
             "Type `/film new` in a channel. Friends press **Join**, or you play alone. "
             "**Details** explains whatever is in play.",
         ),
-        Buttons(
-            [
-                Choice("Help", "help"),
-                Choice("Start again", "tutorial", "again", "⏮️"),
-            ]
-        ),
+        Buttons([Choice("Help", "help"), _START_AGAIN]),
     )

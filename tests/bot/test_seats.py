@@ -3,7 +3,10 @@
 import discord
 import pytest
 
+from bot.film import crew
 from bot.film.player import DAY, HOUR
+from engine.crew import Advice
+from engine.moves import Act, Place, TakeBack
 from tests.bot.table import controls, labels, parts, text
 
 
@@ -264,3 +267,38 @@ async def test_a_pause_stops_the_clock_on_a_silent_player_without_winding_it_bac
 
     await trio.env.advance_time(HOUR)
     assert "Play this turn for Ada" in labels(await trio.slash(bo, "film seats"))
+
+
+@pytest.mark.parametrize(("offerer", "stands"), [(0, True), (1, False)])
+async def test_an_offer_made_in_a_players_absence_lapses_when_they_move(trio, offerer, stands):
+    ada, di = trio.people[0], trio.people[3]
+    await trio.env.advance_time(DAY)
+    panel = await trio.slash(trio.people[offerer], "film seats")
+    menu = next(part for part in parts(panel) if "seat to" in part.get("placeholder", ""))
+    await trio.people[offerer].select(panel.response, [di], custom_id=menu["custom_id"])
+    await trio.slash(ada, "play", move="place C3 " + (await trio.film()).game.state.pool[0])
+    await trio.slash(di, "film join")
+
+    assert await trio.awaited() == [di if stands else ada]
+
+
+def illegal(view):
+    return Advice((Act("nowhere", ()),), "")
+
+
+def circular(view):
+    if view.decision:
+        return Advice(view.moves[:1], "")
+    return Advice((Place("C3", view.pool[0]), TakeBack("C3", view.pool[0])), "")
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("advise", [illegal, circular, lambda view: 1 / 0])
+async def test_a_puzzled_computer_costs_nobody_their_move(trio, monkeypatch, advise):
+    monkeypatch.setattr(crew, "advise", advise)
+    ada, bo, cy = trio.people[:3]
+    await trio.slash(bo, "film leave")
+    await trio.slash(ada, "endturn")
+
+    assert (await trio.film()).turn == 3
+    assert await trio.awaited() == [cy]

@@ -1,0 +1,55 @@
+"""What players are shown follows the cards in play, whoever wrote them."""
+
+import pytest
+
+from engine.packs import load_library
+from engine.state import Take
+from tests.bot.table import labels, text
+
+
+@pytest.fixture
+def install(table, tmp_path):
+    def install(pack):
+        (tmp_path / "mine.toml").write_text(pack, "utf-8")
+        table.env.bot.studio.library = load_library(tmp_path / "mine.toml")
+
+    return install
+
+
+def company(keys):
+    return f'[[company]]\nid = "mine"\ntitle = "Mine"\n{keys}\n'
+
+
+async def test_a_game_that_is_lost_in_the_deal_ends_and_frees_its_channel(table, install):
+    install(company('triggers = [{when = "game_start", effects = [{do = "lose", budget = 40}]}]'))
+    await table.start(players=1, company="mine")
+
+    assert "The Budget ran out" in text(await table.live())
+    assert "Join" in labels(await table.slash(table.people[0], "film new"))
+
+
+async def test_a_title_stays_text_in_a_refusal(table, install):
+    install(
+        '[[scene]]\nid = "loud"\ntitle = "[hi](https://example.com)"\nmoods = ["comedic"]\n'
+        'pattern = ["actor actor"]\npicture = ["🎬"]\n'
+    )
+    await table.start(players=1, planner=False)
+    await table.rig(storyboard=(Take("loud"), None, None), problems=(None,) * 3)
+    refusal = text(await table.slash(table.people[0], "shoot"))
+
+    assert "No Scene can be shot" in refusal
+    assert "[hi](" not in refusal
+
+
+async def test_details_tell_the_rules_as_the_cards_have_changed_them(table, install):
+    rules = ("high_only", "no_slot_effects", "no_rotation", "mirroring", "tame_vfx")
+    install(company("rules = [" + ", ".join(f'{{rule = "{rule}"}}' for rule in rules) + "]"))
+    await table.start(players=1, company="mine")
+    goal = await table.press(table.people[0], "Details")
+    assert "or more**." in text(goal)
+    assert "exactly 0" not in text(goal)
+
+    scenes = text(await table.press(table.people[0], "Scenes", goal))
+    assert "cannot be turned, and can be mirrored. ✨ is not wild" in scenes
+    slots = [line for line in scenes.splitlines() if " slot: " in line]
+    assert [line.partition(": $")[2].isdigit() for line in slots] == [True] * 3
