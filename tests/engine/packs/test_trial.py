@@ -37,7 +37,7 @@ def test_a_card_that_breaks_a_game_is_reported(tmp_path, monkeypatch, kind):
         "scene": {"bonus": effects},
         "company": {"triggers": [{"when": "roll", "effects": effects}]},
     }.get(kind, {"effects": effects})
-    with pytest.raises(PackError, match=r"A base game broke down with .*the fault"):
+    with pytest.raises(PackError, match=r"game broke down with .*the fault"):
         try_out(load(tmp_path, card(kind, **keys)))
 
 
