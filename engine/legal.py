@@ -122,5 +122,5 @@ def _strikes(piece: str) -> tuple[Strike, Strike]:
 def _pick_ups(dice: tuple[Die, ...], rerolls: bool) -> tuple[Move, ...]:
     placed = [TakeBack(die.spot, die.face) for die in dice if die.status == "placed"]
     locked = tuple(sorted([die[:2] for die in dice if die.status == "locked" and rerolls]))
-    rerolled = [Reroll((die,)) for die in locked] + [Reroll(locked)] * bool(locked)
+    rerolled = [*[Reroll((die,)) for die in locked], Reroll(locked)] if locked else []
     return tuple(dict.fromkeys([*placed, *rerolled]))

@@ -55,6 +55,7 @@ class Seat(BaseModel):
     away_since: float | None = None  # the computer stands in until they return
     left_by: int | None = None  # who last gave up this seat, and may come back for it
     standing_pitch: str | None = None
+    unsent: str = ""  # the words for a move that is waiting to be confirmed
     hand_up: bool = False
     offered_to: int | None = None
     offered_in_absence: bool = False  # by another player, so only until its owner turns up

@@ -47,15 +47,18 @@ def attempt(
     seat = playing.seat_to_move(film, user)
     if seat is None:
         return _offer_to_suggest(request, view, moves)
+    said = one_line(request.fields.get("say", ""))[:MAX_LINE]
     before_last = Foresight(view).preview(moves[:-1]).view if moves[1:] else view
     if not sure and moves[-1] in before_last.moves:
         warning = Foresight(before_last).warning(moves[-1])
         if warning and not request.fields.get("confirm"):
+            film.seats[seat].unsent = said if moves[-1] == EndTurn() else ""
             return _ask_again(request, warning, again or Choice("", "sure", drafts.encode(moves)))
     if moves[-1] == EndTurn():
         film.note = None  # a note waits through computers' turns for the next person's
-    if said := one_line(request.fields.get("say", ""))[:MAX_LINE]:
+    if said := film.seats[seat].unsent if sure else said:
         _say(film, seat, moves[-1], said)
+    film.seats[seat].unsent = ""
     old, number = film.game, film.moves
     playing.play(film, seat, moves, user, request.now)
     return _what_next(request, old.state.hands[film.own_seat(user)], number, len(moves))
@@ -170,7 +173,7 @@ def show_plan(request: Request, slot: int, index: int = 0) -> Screen:
 def follow(request: Request) -> Answer:
     film, (slot, index, code, *flags) = request.film, request.arg.split(".")
     found = plans.ways(film, view_for(request), int(slot))[int(index) :]
-    if not found or found[0].code != code:
+    if not found or plans.code(found[0]) != code:
         raise Refusal("That plan is out of date. Press the Scene again.")
     way, turn_before = found[0], film.turn
     moves = (*way.moves, EndTurn()) if "end" in flags else way.moves

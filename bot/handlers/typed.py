@@ -7,10 +7,11 @@ from bot.handlers import moves
 from bot.handlers.request import Answer, Request, handler
 from bot.screens import plans
 from bot.screens.kit import MENU_SIZE, Buttons, Screen, paged
-from bot.screens.moves import best_shots, choices, describe, payments
+from bot.screens.moves import choices, describe
 from bot.screens.words import clipped, plain
 from engine import Move, UnreadableMove, View, notation, parse_move
 from engine.moves import Act, EndTurn, Place, Shoot
+from engine.planner import best_shots, payments
 from engine.refusals import why_not_act, why_not_shoot
 from engine.rules.spaces import action_spaces
 from engine.terms import SLOTS

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from bot.film.model import Film
 from bot.film.playing import undo_point
 from bot.screens.kit import Block, Buttons, Choice, Menu, paged
-from bot.screens.moves import choices, payment, payments
+from bot.screens.moves import choices, payment
 from bot.screens.plans import scene_buttons
 from bot.screens.words import NO_UNDO, clipped, lines, plain, small
 from engine import Move, View
 from engine import moves as m
 from engine.foresight import Foresight
+from engine.planner import payments
 from engine.rules.spaces import action_at, space_title
 
 _BUTTONS_AT_MOST = 10

@@ -1,7 +1,6 @@
 """Legal moves in a player's words: what each spends and what it does."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from bot.film import drafts
@@ -14,7 +13,7 @@ from engine.content.cards import SPACE_TEXT
 from engine.foresight import Foresight
 from engine.rules import grid, shooting
 from engine.rules.spaces import action_at, need_of, price_of, space_title, subject_of
-from engine.terms import ICONS, Face, icons, listed, name, names
+from engine.terms import ICONS, icons, listed, name, names
 
 
 class Described(NamedTuple):
@@ -93,36 +92,6 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
     )
     label = f"Shoot {view.title_of(take.scene)} · ${shooting.shot_cost(view, shot)}"
     return Described(label, "🎬", " · ".join((dice, *extras)))
-
-
-def best_shots(view: View, slot: int) -> list[m.Shoot]:
-    def drawbacks(shot: m.Shoot) -> tuple[int, int, int]:
-        spaces, on_set = shooting.spaces_under(view, shot), {die.spot for die in view.dice}
-        net = shooting.shot_cost(view, shot) + spaces.count("problem") - spaces.count("quality")
-        fresh = [face for spot, face in shot.dice if spot not in on_set]
-        return net, len(fresh), fresh.count("vfx")
-
-    shots = (move for move in view.moves if isinstance(move, m.Shoot) and move.slot == slot)
-    return sorted(shots, key=drawbacks)
-
-
-def payments(view: View, keep: Iterable[Face] = ()) -> dict[str, list[m.Act]]:
-    """The ways to pay for each action, starting with the dice that will be missed least."""
-    pool, wanted = Counter(view.pool), Counter(keep)
-    patterns = (view.content.scenes[take.scene].dice for take in view.storyboard if take)
-    in_demand = Counter(face for pattern in patterns for *_, face in pattern)
-
-    def missed(act: m.Act) -> tuple[int, int, int, int, int]:
-        left = pool - Counter(act.dice)
-        pairs = sum(count > 1 for count in left.values())
-        demand = sum(in_demand[face] for face in act.dice)
-        return (wanted - left).total(), price_of(view, act), act.dice.count("vfx"), -pairs, demand
-
-    by_space: dict[str, list[m.Act]] = {}
-    for move in view.moves:
-        if isinstance(move, m.Act):
-            by_space.setdefault(move.space, []).append(move)
-    return {space: sorted(acts, key=missed) for space, acts in by_space.items()}
 
 
 def choices(film: Film, view: View, moves: Sequence[Move]) -> list[Choice]:

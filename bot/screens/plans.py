@@ -1,65 +1,48 @@
 """The ways to shoot a Scene, each previewed before anything is spent."""
 
-from typing import NamedTuple
-
 from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import pictures
 from bot.screens.kit import BLUE, GREEN, Buttons, Choice, Screen
-from bot.screens.moves import best_shots, choices, describe
+from bot.screens.moves import choices, describe
 from bot.screens.words import NO_UNDO, lines, plain, small
-from engine import Move, View, planner
+from engine import View, planner
 from engine.foresight import Foresight
 from engine.moves import Reroll, Shoot, TakeBack
+from engine.planner import Plan
 from engine.refusals import why_not_shoot
 from engine.rules.shooting import scene_cost, shot_cost, slot_obstacle
-from engine.state import Die, Tile
+from engine.state import Die
 from engine.terms import Face, icons, name
 
 
-class Way(NamedTuple):
-    moves: tuple[Move, ...]  # as far as the first reveal
-    steps: tuple[str, ...]
-    shoots: bool
-    cost: int
-    spent: tuple[Face, ...]
-    tiles: tuple[Tile, ...]
-    dice: tuple[tuple[str, Face], ...]
-    missing: tuple[tuple[str, Face | None], ...] = ()
-    chance: float | None = None
-    later: tuple[Move, ...] = ()
-
-    @property
-    def direct(self) -> bool:
-        return isinstance(self.moves[0], Shoot)
-
-    @property
-    def code(self) -> str:
-        """Enough to tell that a control still means this way."""
-        return drafts.encode((self.moves[0], self.moves[-1]))
-
-
-def ways(film: Film, view: View, slot: int, most: int = 3) -> list[Way]:
+def ways(film: Film, view: View, slot: int, most: int = 3) -> list[Plan]:
     """Every shot that is ready now, or else what the planner can find."""
-    if shots := best_shots(view, slot):
-        return [_direct(film, view, shot) for shot in shots]
-    if not film.options.planner or view.decision:
-        return []
-    return [
-        Way(
-            *(plan.moves, tuple(plan.steps), plan.shoots, plan.cost, tuple(plan.spent)),
-            *(plan.tiles, plan.dice, plan.missing),
-            chance=None if plan.chance is None else float(plan.chance),
-            later=plan.later,
-        )
-        for plan in planner.plans(view, slot, most)
-    ]
+    if shots := planner.best_shots(view, slot):
+        return [_ready(film, view, shot) for shot in shots]
+    return planner.plans(view, slot, most) if film.options.planner and not view.decision else []
 
 
-def _direct(film: Film, view: View, shot: Shoot) -> Way:
-    spent = tuple(face for spot, face in shot.dice if all(die.spot != spot for die in view.dice))
-    steps = (describe(film, view, shot).detail,)
-    return Way((shot,), steps, True, shot_cost(view, shot), spent, view.tiles, shot.dice)
+def code(way: Plan) -> str:
+    """Enough to tell that a control still means this way."""
+    return drafts.encode((way.moves[0], way.moves[-1]))
+
+
+def _ready(film: Film, view: View, shot: Shoot) -> Plan:
+    there = {die.spot for die in view.dice}
+    return Plan(
+        slot=shot.slot,
+        moves=(shot,),
+        later=(),
+        shoots=True,
+        cost=shot_cost(view, shot),
+        spent=tuple(face for spot, face in shot.dice if spot not in there),
+        chance=None,
+        tiles=view.tiles,
+        dice=shot.dice,
+        missing=(),
+        steps=(describe(film, view, shot).detail,),
+    )
 
 
 def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...]]:
@@ -73,10 +56,11 @@ def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...
         if not (take and options):
             continue
         way, title = options[0], view.title_of(take.scene)
-        if way.direct and len(options) == 1:
+        if isinstance(way.moves[0], Shoot) and len(options) == 1:
             buttons.append(choices(film, view, way.moves)[0]._replace(style="success"))
         elif way.shoots:
-            label = f"Shoot {title} · ${way.cost}{' in all' * (way.cost > scene_cost(view, slot))}…"
+            in_all = " in all" if way.cost > scene_cost(view, slot) else ""
+            label = f"Shoot {title} · ${way.cost}{in_all}…"
             buttons.append(Choice(label, "plan", f"{slot}.0", "🎬", style="success"))
         else:
             buttons.append(Choice(f"Prepare {title}…", "plan", f"{slot}.0", "📐"))
@@ -97,10 +81,10 @@ def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> 
     way = options[index]
     final = Foresight(view).preview(way.moves, check=False).final
     label = f"{confirm} {NO_UNDO}" if final else confirm
-    buttons = [Choice(label, "follow", f"{slot}.{index}.{way.code}", "✅", style="success")]
+    buttons = [Choice(label, "follow", f"{slot}.{index}.{code(way)}", "✅", style="success")]
     if not (final or way.shoots):
         both = f"{confirm}, then end turn {NO_UNDO}"
-        buttons.append(Choice(both, "follow", f"{slot}.{index}.{way.code}.end", "⏭️"))
+        buttons.append(Choice(both, "follow", f"{slot}.{index}.{code(way)}.end", "⏭️"))
     if len(options) > 1:
         another = f"Another way ({index + 1}/{len(options)})"
         buttons.append(Choice(another, "plan", f"{slot}.{index + 1}", "🔀"))
@@ -126,7 +110,7 @@ def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> 
     )
 
 
-def _prospects(view: View, way: Way) -> str:
+def _prospects(view: View, way: Plan) -> str:
     cost = f"Costs **${way.cost}** of your ${view.budget}"
     if way.shoots or way.chance is None:
         return f"{cost}."
@@ -135,12 +119,11 @@ def _prospects(view: View, way: Way) -> str:
     if not way.missing:
         return f"{cost}. The pattern is then complete."
     wanted = " ".join(icons([face]) if face else "(any die)" for _, face in way.missing)
-    return (
-        f"{cost}. The next roll has a **{way.chance:.0%}** chance of the {wanted} it still needs."
-    )
+    chance = f"{float(way.chance):.0%}"
+    return f"{cost}. The next roll has a **{chance}** chance of the {wanted} it still needs."
 
 
-def _carried_out(view: View, way: Way) -> View:
+def _carried_out(view: View, way: Plan) -> View:
     after = view.copy()
     there = {(die.spot, die.face): die for die in view.dice}
     built = {tile.piece for tile in way.tiles}

@@ -4,6 +4,7 @@ It sees only a view. A plan counts on nothing hidden: it uses no card that is st
 up and no roll, and it takes a Problem drawn on the way to be harmless.
 """
 
-from engine.planner.plans import Plan, can_shoot, plans
+from engine.planner.plans import Plan, plans
+from engine.planner.thrift import best_shots, payments
 
-__all__ = ["Plan", "can_shoot", "plans"]
+__all__ = ["Plan", "best_shots", "payments", "plans"]

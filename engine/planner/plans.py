@@ -50,11 +50,6 @@ def plans(view: View, slot: int, limit: int = 3) -> list[Plan]:
     return list(islice(search.shots(), limit)) or search.set_ups()[:limit]
 
 
-def can_shoot(view: View, slot: int) -> bool:
-    search = _Search.begin(view, slot)
-    return bool(search and next(search.shots(), None))
-
-
 class _Position:
     """A view as a key for the cache. Views of one table are equal, whoever's they are."""
 

@@ -20,9 +20,9 @@ QUEUE_SLOTS = ("left", "middle", "right")
 TODO_SOURCES = ("todo_1", "todo_2")
 
 
-def action_spaces(table: Table, seat: int | None = None) -> dict[str, Action]:
-    """The spaces that a seat may use on its turn, by key. The default is the active seat."""
-    seat = table.active if seat is None else seat
+def action_spaces(table: Table) -> dict[str, Action]:
+    """The spaces that the active player may use, by key."""
+    seat = table.active
     return _action_spaces(table.content, table.roles[seat], seat, table.equipment)
 
 

@@ -87,7 +87,7 @@ def _in_any_order(moves):
 
 
 async def _follow(table, person, live, moves, slot, index, way):
-    wanted = f"{slot}.{index}.{way.code}"
+    wanted = f"{slot}.{index}.{plans.code(way)}"
     preview = table.channel.history(viewer=person)[-1]
     shown = control(preview, "follow")
     if not (shown and shown.arg[0] == str(slot) and await _is_current(table, preview)):

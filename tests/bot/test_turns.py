@@ -112,6 +112,14 @@ async def test_ending_the_turn_that_loses_asks_first(game):
     assert "Production shut down" in text(game.public()[-1])
 
 
+async def test_a_note_survives_being_asked_to_confirm(game):
+    await game.rig(schedule=1)
+    asked = await game.slash(game.people[0], "endturn", note="It was an honour")
+    await game.press(game.people[0], "Do it anyway", asked)
+
+    assert (await game.film()).note.text == "It was an honour"
+
+
 async def test_end_turn_says_what_it_locks_in_and_leaves_a_record(game):
     ada, bo = game.people[:2]
     await game.slash(ada, "play", move="PLACE c3 Actor")

@@ -1,12 +1,13 @@
 """Positions for the planner, made by hand or from a seed, and a brute force to check it against."""
 
+import json
 from dataclasses import replace
 from functools import cache
 from random import Random
 
 from engine import Game, Setup
+from engine.content import Content
 from engine.moves import Act, Put, Shoot, Strike
-from engine.packs import load_library
 from engine.planner.routes import imagined
 from engine.rules import grid
 from engine.rules.laws import laws_of
@@ -14,6 +15,7 @@ from engine.rules.spaces import action_at, subject_of
 from engine.state import Die, Take, Tile
 from engine.terms import FACES
 from engine.vocabulary.compound import walk
+from tests.engine.replays.shelf import exported
 
 # Effects that roll, show hidden cards or ask another player, and those that touch no shot.
 UNPLANNED = {
@@ -24,7 +26,8 @@ UNPLANNED = {
 
 @cache
 def content_of(size=5):
-    content = load_library().content(expansion=True)
+    """The recorded games' cards, which stay as they are when the built-in ones are tuned."""
+    content = Content.from_json(json.dumps(exported("expansion")["content"]))
     return replace(content, board=content.board.model_copy(update={"set_size": size}))
 
 

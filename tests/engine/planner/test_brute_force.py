@@ -1,10 +1,10 @@
-"""The planner against a search of every legal move, on seeded positions with the built-in cards."""
+"""The planner against a search of every legal move, on seeded positions."""
 
 import pytest
 
 from engine import Game
 from engine.moves import Shoot
-from engine.planner import can_shoot, plans
+from engine.planner import plans
 from engine.planner.routes import imagined
 from tests.engine.planner.positions import random_position, shootable
 
@@ -23,7 +23,11 @@ def test_the_planner_shoots_exactly_the_scenes_that_can_be_shot(count, kind):
     for seed in range(count):
         view = random_position(seed, **kind).view()
         if (possible := shootable(view, MOST_POSITIONS)) is not None:
-            found = {view.storyboard[slot].scene for slot in range(3) if can_shoot(view, slot)}
+            found = {
+                view.storyboard[slot].scene
+                for slot in range(3)
+                if any(p.shoots for p in plans(view, slot, 1))
+            }
             assert found == possible, seed
             compared.append(possible)
     assert any(compared)

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from engine.moves import Shoot, notation
-from engine.planner import can_shoot, plans
+from engine.planner import plans
 from engine.rules.shooting import matches
 from engine.state import Tile
 from engine.terms import FACES
@@ -14,6 +14,10 @@ from tests.engine.table import content, dice, do, film, ready, rule, table, take
 
 FULL = ("snag0", "snag1", "snag2")  # no room for an Intern's Problem
 MIDDLE = 1
+
+
+def can_shoot(view, slot):
+    return any(plan.shoots for plan in plans(view, slot))
 
 
 def best(play, slot=MIDDLE):
