@@ -12,7 +12,7 @@ from discord import app_commands
 
 from bot import router
 from bot.commands import COMMANDS
-from bot.film.player import HOUR
+from bot.film.player import DAY
 from bot.servers import Servers
 from bot.store.database import Database
 from bot.studio import Studio
@@ -21,7 +21,7 @@ from engine.packs import Library
 log = logging.getLogger(__name__)
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_CHORES_EVERY = 6 * HOUR
+_CHORES_EVERY = DAY
 _TIME_TO_FINISH = 8  # Docker kills a container ten seconds after asking it to stop
 
 

@@ -44,7 +44,7 @@ async def test_reminders_come_less_and_less_often_and_then_the_game_goes_quiet(t
     assert (await table.film()).paused == "idle"
     assert "paused" in text(await table.slash(table.people[0], "endturn"))
 
-    await table.env.advance_time(400 * DAY)
+    await table.env.advance_time(60 * DAY)
     await table.press(table.people[1], "Resume", table.public()[-1])
     assert table.pings()[-1] == ada
     await table.slash(table.people[0], "endturn")

@@ -58,7 +58,7 @@ def test_the_report_is_readable():
         ("--jobs 0", "--jobs must be from 1"),
         ("--level 2", "--level needs a --company."),
         ("--company gold-standrd", "gold-standard"),
-        ("--company gold-standard --level 9", "level must be from 1"),
+        ("--company gold-standard --level 9", "has no levels"),
         ("--policy psychic", "psychic"),
         ("--packs nowhere", "nowhere"),
     ],

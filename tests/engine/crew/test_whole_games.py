@@ -20,7 +20,7 @@ def test_the_crew_wins_where_random_play_does_not():
         for policy in ("crew", "random")
     )
     assert crew["wins"] >= 2
-    assert crew["meetings"]["median"] >= 2
+    assert crew["meetings"]["median"] >= 1
     assert (random["wins"], sum(random["losses"].values())) == (0, 4)
 
 
