@@ -121,8 +121,11 @@ class Studio:
         await self.films.save(stored, now())
         reply.committed = film.owes_messages  # every change that matters is owed to the channel
         address = Address(film.id, film.position)
-        if isinstance(answer, ShowMenu):
+        # A menu goes on showing a pick, and will not take it again, until its message is edited.
+        if isinstance(answer, ShowMenu) or (reply.on_menu and _origin(reply, film) == "live"):
             film.refresh()
+        if isinstance(answer, Form):  # opening a form uses the interaction up
+            courier = self._courier(film)
         # The pressed message is dealt with first, since that is what answers the interaction.
         first = reply.on_private_message or reply.message is None
         try:

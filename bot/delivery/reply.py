@@ -61,6 +61,10 @@ class Reply:
         return self.message is not None and self.message.flags.ephemeral
 
     @property
+    def on_menu(self) -> bool:
+        return "values" in (self.interaction.data or {})
+
+    @property
     def can_attach(self) -> bool:
         return self.interaction.app_permissions.attach_files
 

@@ -59,6 +59,15 @@ async def test_an_ordinary_press_is_one_request_and_edits_in_place(game):
     assert "Turn which die?" in text(await game.live())
 
 
+@pytest.mark.parametrize("pick", ["^Build / Re-arrange ·", "with a note"])
+async def test_a_menu_is_cleared_after_a_pick_that_moves_nothing(game, pick):
+    before = len(game.env.http_requests)
+    await game.press(game.people[0], pick)
+
+    sent = game.env.http_requests[before:]
+    assert any(each.method == "PATCH" or each.json.get("type") == 7 for each in sent)
+
+
 async def test_a_ready_scene_is_shot_in_two_presses_at_most(game):
     scene = await ready_to_shoot(game)
     result = await game.press(game.people[0], f"^Shoot {scene.title}")
