@@ -60,7 +60,6 @@ def command_line(folder: Path, big_pack: Path) -> Iterator[Row]:
         "simulate --games 200 --policy random --json": [],
         "simulate --games 20 --policy crew --json": [],
         "pack check (the example)": [root / "docs/example-pack"],
-        "pack check (ten times the size)": [big_pack],
         "replay (a recorded game)": [recording],
         "doctor": [],
     }

@@ -7,7 +7,6 @@ import logging
 import platform
 import signal
 import sqlite3
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -30,7 +29,7 @@ log = logging.getLogger(__name__)
 LOGINS_A_DAY = 500  # at a thousand, Discord resets the token
 _QUICK_STARTS = 10
 _LOGIN_TIMEOUT = 30
-_WORKERS = 3
+_SPARE_THREADS = 3
 _TRIM_EVERY = 10
 _M_ARENA_MAX = -8  # from malloc.h
 
@@ -55,7 +54,8 @@ async def serve(bot: RollCamera, token: str, database: Path, tell: Callable[[str
     for each in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             loop.add_signal_handler(each, stop.set)
-    _put_presses_first(bot)
+    loop.set_default_executor(ThreadPoolExecutor(_SPARE_THREADS))  # each costs memory
+    collect_rarely()
     async with bot:
         trimming = asyncio.create_task(_keep_memory_low())  # before any thread has a heap
         await asyncio.sleep(0)
@@ -89,16 +89,6 @@ def collect_rarely() -> None:
     """A full garbage collection stops every press, so it should be rare and short."""
     gc.set_threshold(2000, 10, 50)
     gc.freeze()  # what exists now lives for ever, so the collector need not keep visiting it
-
-
-def _put_presses_first(bot: RollCamera) -> None:
-    # Workers share one interpreter with the event loop. More would cost memory and add no speed,
-    # and short turns keep the loop, which acknowledges presses, from waiting behind them.
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS))
-    sys.setswitchinterval(0.001)
-    collect_rarely()
-    # Looking up Discord's address takes a worker too, so it must seldom be needed.
-    bot.http.connector = aiohttp.TCPConnector(limit=0, ttl_dns_cache=300)
 
 
 async def _run(bot: RollCamera, token: str, tell: Callable[[str], None]) -> None:

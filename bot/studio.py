@@ -28,6 +28,7 @@ from bot.store.database import Database
 from bot.store.films import Films, Stored, Unreadable
 from bot.store.players import Players
 from bot.turnstile import Turnstile
+from bot.worker import work
 from engine.packs import Library
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,7 @@ class Studio:
             )
             if handler.roll_call:
                 request.departed = await self._departed(film, film.users)
-            answer = await asyncio.to_thread(handler.function, request)
+            answer = await work(handler.function, request)
             if isinstance(answer, NewFilm):
                 return await self._open(reply, answer.film)
             if (seat := film.seat_of(person.id)) is not None:
@@ -81,7 +82,7 @@ class Studio:
         film = stored.film
         try:
             playing.require_running(film)
-            screen = await asyncio.to_thread(out_of_date, film)
+            screen = await work(out_of_date, film)
             await reply.show(screen, Address(film.id, film.position))
         except Refusal as refusal:
             await reply.say(str(refusal))
@@ -166,7 +167,7 @@ class Studio:
                 await self._apply(stored, change)
 
     async def _apply(self, stored: Stored, change: Callable[[Film, float], None]) -> None:
-        await asyncio.to_thread(change, stored.film, now())
+        await work(change, stored.film, now())
         await self.films.save(stored, now())
         await self._deliver(stored, self._courier(stored.film))
 

@@ -24,6 +24,7 @@ from bot.film.posts import Live, Notice, Owed, Reminder, Removal
 from bot.logs import describe
 from bot.screens.channel import Shown, screen_for
 from bot.screens.kit import Screen
+from bot.worker import work
 from engine.packs import Library
 
 log = logging.getLogger(__name__)
@@ -191,9 +192,10 @@ class Courier:
     async def _show(self, post: Shown, send: Callable[[Drawn], Awaitable[None]]) -> None:
         """Send the best form that Discord will take: whole, in words, or just an apology."""
         film, forbidden = self._film, False
+        off_loop = asyncio.to_thread if film.status == "over" else work
         for form in ("whole", "words", "apology")[0 if film.can_attach else 1 :]:
             try:
-                drawn = await asyncio.to_thread(self._draw, post, form)
+                drawn = await off_loop(self._draw, post, form)
             except Exception:
                 log.exception("Film %d could not draw its %s message", film.id, post.kind)
                 continue

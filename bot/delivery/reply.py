@@ -15,6 +15,7 @@ from bot.delivery.components import Drawn, draw
 from bot.delivery.faults import FAULTS, is_rejection
 from bot.logs import describe
 from bot.screens.kit import Screen
+from bot.worker import work
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +99,9 @@ class Reply:
 
     async def show(self, screen: Screen, address: Address = NO_GAME) -> None:
         """Replace the ephemeral message that was pressed, or send a new one."""
-        drawn = await asyncio.to_thread(draw, screen, address, self.can_attach)
+        # A screen that belongs to no game may be slow to draw: the history has posters.
+        off_loop = work if address.film else asyncio.to_thread
+        drawn = await off_loop(draw, screen, address, self.can_attach)
         await (self.edit(drawn) if self.on_private_message else self.send(drawn))
         if self._rejected:
             await self.say("Sorry, Discord would not show the answer to that.")

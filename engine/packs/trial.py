@@ -48,7 +48,7 @@ def changes(library: Library, pack: Pack) -> str:
 def try_out(library: Library) -> Trial:
     """Raises `PackError` if a game breaks."""
     own = [entry for entry in library.entries() if not entry.pack.built_in]
-    played: set[Entry] = set()
+    played: set[tuple[str, str]] = set()
     warnings: list[Mistake] = []
     games = 0
     for box in library.boxes:
@@ -59,11 +59,15 @@ def try_out(library: Library) -> Trial:
             with _blaming(box, company := companies.get(setup.company or "")):
                 if not play_game(box.content, setup, games, policy).game.outcome:
                     warnings.append(_remark(box, company, _ENDLESS))
-        played.update(companies.values())
+        played.update(map(_name, companies.values()))
         if others := [entry for entry in in_box if entry.card.id not in companies]:
-            played.update(_rehearse(box, others))
-    warnings += [entry.mistake("", _NEVER_PLAYED) for entry in own if entry not in played]
+            played.update(map(_name, _rehearse(box, others)))
+    warnings += [entry.mistake("", _NEVER_PLAYED) for entry in own if _name(entry) not in played]
     return Trial(games, len(own), len(played), list(dict.fromkeys(warnings)))
+
+
+def _name(entry: Entry) -> tuple[str, str]:
+    return entry.pack.id, entry.card.id
 
 
 def _whole_games(box: Box, companies: dict[str, Entry]) -> Iterator[tuple[Setup, PolicyName]]:

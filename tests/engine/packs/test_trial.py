@@ -59,3 +59,10 @@ def test_a_game_that_never_ends_gets_a_warning(tmp_path, monkeypatch):
     assert [(each.card, "still going" in each.text) for each in warnings] == [
         ('company "mine"', True)
     ]
+
+
+def test_a_pack_with_a_middle_for_the_script_is_played(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.packs.trial.play_game", random_only)
+    middle = '[[script_middle]]\nid = "mid-moth"\ntitle = "Moth"\nrequires = { horror = 1 }\n'
+
+    assert try_out(load(tmp_path, header(expansion=True) + middle)).cards_played == 1
