@@ -58,7 +58,11 @@ class Rain:
         press = await party.press(person, self._chance.choice(offered))
         self.presses.append(press)
         try:
-            await asyncio.wait_for(press.answered.wait(), _PATIENCE)
+            if film["status"] == "over":  # a rematch is answered by the new game's first message
+                await until(lambda: party.film["status"] != "over" and party.caught_up())
+                press.answered_after = time.perf_counter() - press.sent_at
+            else:
+                await asyncio.wait_for(press.answered.wait(), _PATIENCE)
         except TimeoutError:
             return
         self._idle.append((party, press))

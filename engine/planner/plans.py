@@ -26,6 +26,10 @@ _SET_UPS_TRIED = 8
 _SHORT = 2  # actions
 
 
+# The laws follow from the rest, and may be another object each time a game is loaded.
+_FACTS = tuple(field.name for field in fields(Table) if field.name != "laws")
+
+
 class Plan(NamedTuple):
     slot: int
     moves: tuple[Move, ...]  # to play now, up to the first that reveals or needs a player's say
@@ -47,7 +51,7 @@ def plans(view: View, slot: int, limit: int = 3) -> list[Plan]:
     """
     if not (search := _Search.begin(view, slot)):
         return []
-    return list(islice(search.shots(), limit)) or search.set_ups()[:limit]
+    return list(islice(search.shots(), limit)) or _set_ups(search.position, slot)[:limit]
 
 
 class _Position:
@@ -55,10 +59,10 @@ class _Position:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.key = (view.decision, *(getattr(view, field.name) for field in fields(Table)))
+        self.key = (view.decision, *(getattr(view, name) for name in _FACTS))
 
     def __hash__(self) -> int:
-        return hash((self.view.turn, self.view.pool))
+        return hash((self.view.turn, self.view.pool, self.view.storyboard))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Position) and self.key == other.key
@@ -73,6 +77,13 @@ def _routes_from(position: _Position, depth: int) -> list[Route]:
 @lru_cache(maxsize=8)
 def _imagined(position: _Position) -> State:
     return imagined(position.view)
+
+
+@lru_cache(maxsize=768)
+def _set_ups(position: _Position, slot: int) -> list[Plan]:
+    """The dearest search, which a position's buttons, preview and confirmation all ask for."""
+    search = _Search.begin(position.view, slot)
+    return search.set_ups() if search else []
 
 
 class _Search:
