@@ -17,7 +17,7 @@ from bot.demo import PLAYERS, demo
 from engine import Game, Setup, View
 from engine.crew import advise
 from engine.packs import load_library
-from engine.planner import plans
+from engine.planner import payments, plans
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 GAP = 24
@@ -52,13 +52,15 @@ def interest(view: View) -> tuple[bool, bool, int]:
 
 
 def promising_seed() -> str:
-    """A solo game whose first roll can shoot a Scene."""
+    """A solo game whose first roll can shoot a Scene or call a meeting."""
     content = load_library().content()
     views = (Game.start(content, Setup(roles=(None,)), seed).game.view() for seed in count())
     return next(
         str(seed)
         for seed, view in enumerate(views)
-        if not view.decision and any(plan.shoots for plan in plans(view, 1))
+        if not view.decision
+        and any(plan.shoots for plan in plans(view, 1))
+        and "meeting" in payments(view)
     )
 
 
@@ -73,7 +75,7 @@ async def phone_screens() -> list[bytes]:
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        page = await browser.new_page(viewport={"width": 400, "height": 940})
+        page = await browser.new_page(viewport={"width": 400, "height": 1040})
         await page.goto(preview.url)
 
         async def press(name: str) -> bytes:
@@ -83,7 +85,7 @@ async def phone_screens() -> list[bytes]:
         screens = [await press("Start"), await press("Shoot .*…")]
         await press("Cancel")
         await page.get_by_text("Take an action…").click()
-        await page.get_by_role("option", name="Production Meeting").click()
+        await page.get_by_role("option", name="Production Meeting").first.click()
         await _settle(page)
         screens.append(await press("Pitch (?!an Idea)"))
         await browser.close()

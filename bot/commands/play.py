@@ -43,7 +43,7 @@ async def shoot(
     await command(interaction, "shoot", scene or "", confirm=confirm)
 
 
-@app_commands.command(description="Call a Production Meeting with the die you need least")
+@app_commands.command(description="Call a Production Meeting with the dice you need least")
 async def meeting(interaction: Interaction) -> None:
     await command(interaction, "meeting")
 

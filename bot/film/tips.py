@@ -58,7 +58,7 @@ TIPS: dict[str, tuple[Applies, str]] = {
     ),
     "spare": (
         _on_turn(lambda view: view.used and view.pool),
-        "Unused dice are wasted when the turn ends. A Production Meeting is cheap.",
+        "Unused dice are wasted when the turn ends. Look under Take an action.",
     ),
 }
 
