@@ -56,6 +56,7 @@ class Watched(Party):
         seated = len(film["seats"]) if film and film["status"] == "lobby" else 0
         if seated < len(self.people):
             return await self.slash(self.people[seated], "film join" if seated else "film new")
+        self._last = self.people[0], None, film  # the first Problem may ask something of another
         return await self.slash(self.people[0], "film start")
 
     @staticmethod
@@ -67,7 +68,7 @@ class Watched(Party):
         """Someone whose press seemed to fail presses again. If it had counted, nothing happens."""
         person, control, before = self._last
         film = self.film
-        if film["moves"] != before["moves"] and control.verb != "hand":
+        if control and film["moves"] != before["moves"] and control.verb != "hand":
             await self._answer(await self.press(person, control))
             assert self.film["moves"] == film["moves"], "a move was applied twice"
             self.tally["repeated presses refused"] += 1
@@ -97,7 +98,8 @@ class Watched(Party):
         self._log = log
 
     def check_channel(self):
-        assert Counter(self.channel.pings) == Counter(self.due), "a ping was lost or doubled"
+        sent, due = Counter(self.channel.pings), Counter(self.due)
+        assert sent == due, f"pings lost: {due - sent}; pings too many: {sent - due}"
         markers = [message["components"][0]["id"] for message in self.channel.messages.values()]
         assert len(set(markers)) == len(markers), "a message was sent twice"
         assert len(self.boards) <= 1
