@@ -4,8 +4,8 @@ from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import pictures
 from bot.screens.kit import BLUE, Buttons, Choice, Screen, paged
-from bot.screens.moves import describe, spot_name
-from bot.screens.words import NO_UNDO, lines, plain, small
+from bot.screens.moves import describe, spot_name, undo_mark
+from bot.screens.words import lines, plain, small
 from engine import Move, View
 from engine.foresight import Foresight
 from engine.moves import Done, Place, Put
@@ -100,7 +100,7 @@ def _finishing(foresight: Foresight, draft: tuple[Move, ...]) -> list[Choice]:
     buttons = []
     if job is None or Done() in after.moves:
         whole = (*draft, Done()) if job else draft
-        mark = f" {NO_UNDO}" if foresight.preview(whole, check=False).final else ""
+        mark = undo_mark(foresight, whole)
         buttons.append(
             Choice(f"Confirm{mark}", "play", drafts.encode(whole), "✅", style="success")
         )

@@ -94,13 +94,20 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
     return Described(label, "🎬", " · ".join((dice, *extras)))
 
 
+def undo_mark(foresight: Foresight, moves: Sequence[Move]) -> str:
+    """What to add to the label of a control that plays these moves."""
+    return f" {NO_UNDO}" if foresight.preview(moves, check=False).final else ""
+
+
 def choices(film: Film, view: View, moves: Sequence[Move]) -> list[Choice]:
     """A control for each move, marked if it cannot be undone."""
+    if not moves:  # imagining a game is the dear part, and several lists on a screen are empty
+        return []
     foresight = Foresight(view)
     found = []
     for move in moves:
         label, icon, detail = describe(film, view, move)
-        mark = f" {NO_UNDO}" if foresight.preview([move], check=False).final else ""
+        mark = undo_mark(foresight, [move])
         found.append(Choice(label + mark, "play", drafts.encode([move]), icon, detail))
     return found
 

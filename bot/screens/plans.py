@@ -4,7 +4,7 @@ from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import pictures
 from bot.screens.kit import BLUE, GREEN, Buttons, Choice, Screen
-from bot.screens.moves import choices, describe
+from bot.screens.moves import choices, describe, undo_mark
 from bot.screens.words import NO_UNDO, lines, plain, small
 from engine import View, planner
 from engine.foresight import Foresight
@@ -79,10 +79,10 @@ def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> 
         return Screen(f"**{title}** cannot be shot now. {plain(why_not_shoot(view, slot) or '')}")
     index %= len(options)
     way = options[index]
-    final = Foresight(view).preview(way.moves, check=False).final
-    label = f"{confirm} {NO_UNDO}" if final else confirm
+    mark = undo_mark(Foresight(view), way.moves)
+    label = confirm + mark
     buttons = [Choice(label, "follow", f"{slot}.{index}.{code(way)}", "✅", style="success")]
-    if not (final or way.shoots):
+    if not (mark or way.shoots):
         both = f"{confirm}, then end turn {NO_UNDO}"
         buttons.append(Choice(both, "follow", f"{slot}.{index}.{code(way)}.end", "⏭️"))
     if len(options) > 1:

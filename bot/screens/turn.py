@@ -8,9 +8,8 @@ from bot.film.tips import TIPS
 from bot.screens import meeting, pictures, story
 from bot.screens.controls import controls
 from bot.screens.kit import Block, Buttons, Choice, Screen
-from bot.screens.moves import summary
+from bot.screens.moves import summary, undo_mark
 from bot.screens.words import (
-    NO_UNDO,
     card_line,
     company_line,
     dials,
@@ -165,7 +164,7 @@ def _suggestions(film: Film, view: View) -> list[Block | None]:
     told, accept = [], []
     for seat, written in film.suggestions.items():
         moves = tuple(map(parse_move, written))
-        mark = f" {NO_UNDO}" if Foresight(view).preview(moves, check=False).final else ""
+        mark = undo_mark(Foresight(view), moves)
         told.append(f"💬 {who(film, seat)} suggests: {plain(summary(film, view, moves))}")
         label = f"As {raw_name(film, seat)} says{mark}"
         accept.append(Choice(label, "accept", f"{seat}.{code(written)}", "👍"))
