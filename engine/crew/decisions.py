@@ -14,7 +14,7 @@ from engine.crew.turn import Advice
 from engine.effects.playable import obstacle
 from engine.moves import Choose, Done, Move, Pitch
 from engine.planner.playing import Played, Unplayable, play_out
-from engine.planner.routes import PUT_OFF, Route, answer, start
+from engine.planner.routes import Route, answer, is_put_off, start
 from engine.planner.staging import ground_of
 from engine.rules.shooting import shot_rules
 from engine.state import State, Step
@@ -45,7 +45,7 @@ def decide(view: View, state: State, judge: Judge) -> Advice:
         return Advice((Choose(worst),), f"{state.title_of(worst)} is the least use to this film.")
     if isinstance(step.task, RerollDice):
         return _reroll(view, state, judge)
-    if state.arranging or type(step.task) in PUT_OFF:
+    if state.arranging or is_put_off(step.task):
         return _for_the_next_scene(view, state, judge)
     return _best_answer(view, state, judge)
 
@@ -72,7 +72,7 @@ def _gain_now(state: State, judge: Judge, idea: str) -> float:
     effects = state.content.ideas[idea].effects
     if obstacle(table, effects):
         return -1.0
-    root = Route(table, start(state).pools)
+    root = start(state)._replace(state=table)
     before = judge.worth(root)
     dollar = max(0.004, judge.worth(root, 1) - before) if None in state.editing else 0.3
     table.agenda = tuple([Step(effect, state.active, idea) for effect in effects])
@@ -115,7 +115,7 @@ def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:
     if not (bearing and state.pool and None in state.editing):
         return [max(each) for each in glances]
     as_it_is = _undecided(state)
-    root = Route(as_it_is, start(state).pools)
+    root = start(state)._replace(state=as_it_is)
     # Planning the turn is worth as much after any answer that does not change it.
     planning = _planned_worth(judge, root) - judge.worth(root)
     worths = [max(judge.worth(end) for end in each) + planning for each in ends]

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.crew.outlook import HIGH, LOST, LOW, Outlook, Prospect
 from engine.planner.pools import Drop, Regain, Turn
+from engine.planner.recalls import Recall
 from engine.planner.routes import Job, Luck, Outline, Route, Task, advance, answer
 from engine.planner.staging import NO_PERKS, Perks
 from engine.rules.scoring import middle
@@ -134,6 +135,8 @@ def owed(route: Route) -> float:
                 edge += 0.5 * min(most, dice, 2)
             case Regain(back):
                 edge += 0.35 * len(back)
+            case Recall(count):
+                edge += 0.35 * count
             case Drop():
                 edge -= 0.3
             case Job(builds, moves):

@@ -15,7 +15,7 @@ from engine.planner.locking import Lock, next_turn
 from engine.planner.playing import Aim
 from engine.planner.pools import Demand, filling, rolls
 from engine.planner.routes import Route
-from engine.planner.search import routes
+from engine.planner.search import Reach
 from engine.planner.staging import Tools, usefulness
 from engine.rules.shooting import room_for_problems, slot_obstacle
 from engine.state import Table
@@ -50,8 +50,10 @@ def candidates(
 ) -> list[Candidate]:
     """What the turn could be for, the most promising first."""
     search = _Search(judge, may_strike)
-    depth = depth if None in root.state.editing else 0
-    for route in routes(root, _MOST_ROUTES, depth, thorough=False):
+    reach = Reach.begin(root, thorough=False)
+    for _ in range(depth if None in root.state.editing else 0):
+        reach = reach.further(_MOST_ROUTES)
+    for route in reach.routes:
         search.add(route, len(route.actions) - len(root.actions))
     return sorted(search.found, key=lambda each: -each.bound)
 

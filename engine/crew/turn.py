@@ -13,7 +13,8 @@ from engine.game import Game
 from engine.moves import Act, EndTurn, Move, Reroll, TakeBack
 from engine.planner.locking import settled
 from engine.planner.playing import Aim, Played, Unplayable, play_out
-from engine.planner.pools import Change, after, members, only
+from engine.planner.pools import after, members, only
+from engine.planner.recalls import spelled_out
 from engine.planner.routes import Route, start
 from engine.rules.scoring import endings
 from engine.rules.spaces import action_at, space_title, subject_of
@@ -113,7 +114,7 @@ def _run_first(root: Route, project: Project, errand: Errand) -> Act | None:
     """A payment for the errand that leaves the dice for everything else, with the fewest VFX."""
     pool, aim = root.state.pool, project.aim
     others = Round(without(project.errands.errands, errand))
-    changes = [leg for leg in aim.route.legs if isinstance(leg, Change)]
+    changes = spelled_out(aim.route.history, aim.pools)
     ranked = sorted(
         errand.spend.payments(pool),
         key=lambda dice: (dice.count("vfx"), -len(set(without(pool, *dice)))),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
+from typing import Literal
 
 from engine.effects.run import Run, chore, handles
 from engine.rules.grid import on_set
@@ -117,14 +118,18 @@ def _lose_dice(run: Run, effect: LoseDice) -> None:
     run.note("dice", f"{icons(dice)} set aside for the turn")
 
 
-def _spent(table: Table, effect: RecoverDice) -> list[Die]:
-    from_set = effect.source == "set"
+def spent_dice(table: Table, source: Literal["actions", "set"]) -> list[Die]:
+    from_set = source == "set"
     return [die for die in table.dice if die.status == "used" and on_set(die.spot) == from_set]
 
 
-@handles(RecoverDice, unless=lambda t, e: None if _spent(t, e) else "No die is there to take back.")
+def _nothing_to_recover(table: Table, effect: RecoverDice) -> str | None:
+    return None if spent_dice(table, effect.source) else "No die is there to take back."
+
+
+@handles(RecoverDice, unless=_nothing_to_recover)
 def _recover_dice(run: Run, effect: RecoverDice) -> None:
-    spent = _spent(run.state, effect)
+    spent = spent_dice(run.state, effect.source)
     count = min(effect.count, len(spent))
     if not effect.reroll:  # which faces come back matters only if they are kept
         faces = tuple(sorted(die.face for die in spent))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from engine.moves import Move, Shoot
@@ -12,10 +12,10 @@ from engine.planner import aims, wording
 from engine.planner.locking import chance_next_turn
 from engine.planner.playing import Aim, Played, Unplayable, play_out
 from engine.planner.routes import Route, imagined, start
-from engine.planner.search import is_followed, routes
+from engine.planner.search import SHORT, Reach, is_followed
 from engine.rules.shooting import scene_cost
 from engine.state import State, Table, Tile
-from engine.terms import DICE, Face
+from engine.terms import Face
 from engine.view import View
 from engine.vocabulary.dice import LoseDice
 
@@ -23,7 +23,6 @@ from engine.vocabulary.dice import LoseDice
 _DIE, _PROBLEM, _CARD, _PIECE, _QUALITY, _SCHEDULE = 0.45, 0.6, 1.2, 0.8, 0.6, 1.5
 _SURE_SHOT = 8.0  # what a set-up is worth if the next roll cannot miss
 _SET_UPS_TRIED = 8
-_SHORT = 2  # actions
 
 
 # The laws follow from the rest, and may be another object each time a game is loaded.
@@ -68,10 +67,12 @@ class _Position:
         return isinstance(other, _Position) and self.key == other.key
 
 
-@lru_cache(maxsize=4)
-def _routes_from(position: _Position, depth: int) -> list[Route]:
+@lru_cache(maxsize=12)
+def _reach(position: _Position, length: int) -> Reach:
     """The three Scenes of a position share their routes."""
-    return routes(start(_imagined(position)), depth=depth)
+    if length:
+        return _reach(position, length - 1).further()
+    return Reach.begin(start(_imagined(position)))
 
 
 @lru_cache(maxsize=8)
@@ -101,18 +102,19 @@ class _Search:
         return cls(view, slot, take.scene)
 
     def shots(self) -> Iterator[Plan]:
-        """Long routes are searched only if no short one will do."""
-        found = False
-        for plan in self._shots_within(_SHORT):
-            found = True
-            yield plan
-        if not found:
-            yield from self._shots_within(DICE)
+        """A longer route is searched for only if no shorter one will do."""
+        for length in count(SHORT):
+            reach = _reach(self.position, length)
+            found = self._shots_by(reach.routes if length == SHORT else reach.longest)
+            if first := next(found, None):
+                return chain([first], found)
+            if not reach.longest:
+                break
+        return iter(())
 
-    def _shots_within(self, depth: int) -> Iterator[Plan]:
+    def _shots_by(self, within: list[Route]) -> Iterator[Plan]:
         """A plan is left out if it only adds actions to a better one, and gains nothing by it."""
         free = not self.state.decision
-        within = _routes_from(self.position, depth)
         found = [aim for route in within for aim in aims.shots(route, self.scene, free)]
         offered: list[tuple[set[str], int, int]] = []
         for aim in sorted(found, key=self._expense):
@@ -125,7 +127,7 @@ class _Search:
 
     def set_ups(self) -> list[Plan]:
         free, found = not self.state.decision, []
-        for route in _routes_from(self.position, _SHORT):
+        for route in _reach(self.position, SHORT).routes:
             for aim in aims.set_ups(route, self.scene, free):
                 for lock in aims.lockings(aim)[:1]:
                     worth = _SURE_SHOT * lock.chance * (0.2 if aim.unbuilt else 1)

@@ -8,8 +8,9 @@ from engine.foresight import is_final
 from engine.game import Game
 from engine.moves import Act, Choose, Done, Move, Place, Put, Shoot, Strike, TakeBack
 from engine.planner.frames import Cell, bits, under
-from engine.planner.pools import Change, Drop, Pool, Pools, Spend, Turn, after, only, trace
-from engine.planner.routes import Answer, Job, Route, Take, change_of, start
+from engine.planner.pools import Change, Drop, Pool, Pools, Regain, Spend, Turn, after, only, trace
+from engine.planner.recalls import spelled_out
+from engine.planner.routes import Answer, Job, Route, Take, change_of, is_recall, start
 from engine.planner.search import is_followed
 from engine.planner.staging import Ground, Staging, layout, usefulness
 from engine.rules import grid
@@ -56,7 +57,7 @@ class _Player:
     def __init__(self, state: State, aim: Aim) -> None:
         self.game, self.aim = Game(state), aim
         legs = aim.route.legs
-        changes = [leg for leg in legs if isinstance(leg, Change)]
+        changes = spelled_out(aim.route.history, aim.pools)
         if not (pools := trace(start(state).pools, changes, aim.pools)):
             raise Unplayable
         self.changes = list(zip(changes, pools, pools[1:], strict=False))
@@ -136,6 +137,9 @@ class _Player:
             if step.subject != "more" or not self.target:
                 self.target = self._next_change(type(change))[2]
             return Choose(_dice_answer(change, pool, only(self.target), step.subject == "more"))
+        if is_recall(step.task):
+            _, before, then = self._next_change(Regain)
+            return Choose("+".join(without(then, *before)))
         if isinstance(step.task, MarkFloor):
             if self.marks:
                 return Choose(self.marks.pop())

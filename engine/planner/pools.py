@@ -78,7 +78,7 @@ def rolls(pools: Pools, dice: int) -> int:
 
 
 class Spend(NamedTuple):
-    """Pay for an action with `count` dice: any that suit it, unless `exactly` names them."""
+    """Pay for an action with `size` dice: any that suit it, unless `exactly` names them."""
 
     need: Need
     waiting: Pool
@@ -119,7 +119,7 @@ class Turn(NamedTuple):
 
     def results(self, pool: Pool) -> Pools:
         if not self.most:
-            return _union(self.all_to(pool, new) for new in self.to)
+            return union(self.all_to(pool, new) for new in self.to)
         pools = _any_of(turned for _, _, turned in self.turnings(pool))
         if self.most > 1:
             once = Turn(self.faces, self.to, 1, optional=True)
@@ -152,7 +152,7 @@ class Regain(NamedTuple):
 Change = Spend | Turn | Drop | Regain
 
 
-def _union(sets: Iterable[Pools]) -> Pools:
+def union(sets: Iterable[Pools]) -> Pools:
     pools = 0
     for each in sets:
         pools |= each
@@ -160,7 +160,7 @@ def _union(sets: Iterable[Pools]) -> Pools:
 
 
 def _any_of(pools: Iterable[Pool]) -> Pools:
-    return _union(map(only, pools))
+    return union(map(only, pools))
 
 
 @lru_cache(maxsize=96, typed=True)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from engine.content import Content
 from engine.content.cards import Action, Problem
+from engine.effects.dice import spent_dice
 from engine.effects.resources import shift
 from engine.effects.run import Pending, Run, forbidding
 from engine.game import Game
@@ -19,7 +20,6 @@ from engine.moves import Act, Choose
 from engine.planner.pools import (
     Change,
     Drop,
-    Pool,
     Pools,
     Regain,
     Spend,
@@ -27,7 +27,9 @@ from engine.planner.pools import (
     after,
     members,
     only,
+    union,
 )
+from engine.planner.recalls import History, Recall, ledger
 from engine.planner.staging import Tools
 from engine.playing import begin_move
 from engine.rules import grid
@@ -37,7 +39,7 @@ from engine.terms import DICE
 from engine.tuples import without
 from engine.view import View
 from engine.vocabulary.compound import Effect, Trigger
-from engine.vocabulary.dice import LoseDice, RerollDice, TurnDice
+from engine.vocabulary.dice import LoseDice, RecoverDice, RerollDice, TurnDice
 from engine.vocabulary.sets import Arrange, MarkFloor
 
 Task = Effect | Trigger | Chore
@@ -66,12 +68,13 @@ class Luck(NamedTuple):
     dice: int
 
 
-Leg = Take | Answer | Job | Luck | Change
+Leg = Take | Answer | Job | Luck | Change | Recall
 
 
 class Route(NamedTuple):
     state: State  # its pool is one of `pools`, and its Set is as it was
     pools: Pools
+    history: History
     legs: tuple[Leg, ...] = ()
     tools: Tools = Tools()
 
@@ -79,11 +82,15 @@ class Route(NamedTuple):
     def actions(self) -> tuple[str, ...]:
         return tuple([leg.space for leg in self.legs if type(leg) is Take])
 
-    def changed(self, change: Change, state: State) -> "Route":
+    def changed(self, change: Change | Recall, state: State) -> "Route":
         """`state` is the route's own, and is given a pool to match."""
-        pools = after(change, self.pools)
+        history = self.history.then(change)
+        if isinstance(change, Recall):
+            pools = union(ledger(history).values())
+        else:
+            pools = after(change, self.pools)
         state.pool = next(members(pools))
-        return Route(state, pools, (*self.legs, change), self.tools)
+        return Route(state, pools, history, (*self.legs, change), self.tools)
 
 
 @lru_cache(maxsize=16)
@@ -106,7 +113,8 @@ def start(state: State) -> Route:
         state = state.copy()
         state.dice = without(state.dice, *placed)
         state.pool = tuple(sorted((*state.pool, *(die.face for die in placed))))
-    return Route(state, only(state.pool))
+    spent = tuple(sorted([die.face for die in spent_dice(state, "actions")]))
+    return Route(state, only(state.pool), History(state.pool, spent))
 
 
 def spends(table: Table, space: str, action: Action) -> list[Spend]:
@@ -148,7 +156,7 @@ def _wants_only_room(table: Table, action: Action, act: Act) -> bool:
 def answer(route: Route, option: str) -> Route:
     assert route.state.decision
     state = begin_move(route.state, route.state.decision.seats[0], Choose(option)).state
-    return Route(state, route.pools, (*route.legs, Answer(option)), route.tools)
+    return Route(state, route.pools, route.history, (*route.legs, Answer(option)), route.tools)
 
 
 def change_of(effect: TurnDice | LoseDice, optional: bool = False) -> Turn | Drop:
@@ -158,7 +166,14 @@ def change_of(effect: TurnDice | LoseDice, optional: bool = False) -> Turn | Dro
     return Turn(effect.faces, effect.to, most, optional)
 
 
-PUT_OFF = (TurnDice, LoseDice, RerollDice, Arrange, MarkFloor)
+def is_recall(task: Task) -> bool:
+    return type(task) is RecoverDice and task.source == "actions" and not task.reroll
+
+
+def is_put_off(task: Task) -> bool:
+    return type(task) in (TurnDice, LoseDice, RerollDice, Arrange, MarkFloor) or is_recall(task)
+
+
 _PAUSE = Decision("choice", (), "")
 
 
@@ -166,7 +181,7 @@ class Outline(Run):
     """Plays on until a question is asked or a step is to be put off."""
 
     def _perform(self, task: Task, runaway: bool) -> None:
-        if task == "arranging" or (type(task) in PUT_OFF and not runaway):
+        if task == "arranging" or (is_put_off(task) and not runaway):
             raise Pending(_PAUSE)
         if not self.skips(task):
             super()._perform(task, runaway)
@@ -205,6 +220,10 @@ def _put_off(route: Route, step: Step) -> list[Route]:
     match task:
         case TurnDice() | LoseDice():
             return [route.changed(change_of(task, optional=step.subject == "more"), state)]
+        case RecoverDice(count=count):
+            back = spent_dice(state, "actions")[:count]
+            state.dice = without(state.dice, *back)
+            return [route.changed(Recall(len(back)), state)]
         case Arrange():
             bare = state.copy()
             bare.tiles = ()  # a piece can be discarded to make way
@@ -237,9 +256,5 @@ def _jobs(route: Route, job: Arranging) -> list[Route]:
                 *state.agenda,
             )
         tools = Tools(tools.builds + use.builds, tools.moves or use.moves, tools.marks)
-        routes.append(Route(state, route.pools, (*route.legs, use), tools))
+        routes.append(Route(state, route.pools, route.history, (*route.legs, use), tools))
     return routes
-
-
-def payments(spend: Spend, pools: Pools) -> list[Pool]:
-    return sorted({dice for pool in members(pools) for dice in spend.payments(pool)})

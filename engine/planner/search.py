@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
 from engine.content import Content
 from engine.content.cards import Action
-from engine.planner.pools import Spend
+from engine.planner.recalls import Ledger, ledger
 from engine.planner.routes import (
     Outline,
     Route,
     Task,
     advance,
     answer,
-    payments,
     spends,
     take,
 )
@@ -40,8 +41,9 @@ from engine.vocabulary.instant import (
 from engine.vocabulary.scenes import ChangeMood, DiscardScene, ReorderStoryboard
 from engine.vocabulary.sets import Arrange, ChangeOffer, MarkFloor, RemovePiece, SpinPieces
 
-# A table full of helpful cards is searched shortest routes first, and no further than this.
-MAX_ROUTES = 250
+# A pack whose actions pay for one another has no end of routes. The built-in cards stay below this.
+MAX_ROUTES = 2000
+SHORT = 2  # actions. A longer route is followed only while it leaves the dice for a shot.
 
 _RULES_OF_PLAY = frozenset({
     "scene_cost", "piece_cost", "piece_limit", "action_cost", "action_dice", "block_action",
@@ -169,11 +171,10 @@ def _fewest_dice(table: Table) -> int:
 
 def _position(route: Route) -> object:
     state = route.state
-    may_come_back = any(type(leg) is Spend and leg.exactly for leg in route.legs)
     return (
         route.tools, frozenset(state.used), state.budget, state.schedule, state.quality,
         state.problems, state.todo, len(state.lasting), state.storyboard, state.tiles, state.offer,
-        len(state.pool), may_come_back and frozenset(state.dice),
+        len(state.pool),
     )  # fmt: skip
 
 
@@ -190,7 +191,6 @@ def _onward(route: Route, deep: bool, thorough: bool) -> Iterator[Route]:
         if space not in state.used and (helps := helps_of(state, action) & wanted)
     ]
     helpful.sort(key=lambda each: _reveals(each[2], each[1]))
-    recalls = any("spent dice" in helps for _, _, helps in helpful)
     spare = len(state.pool) - _fewest_dice(state)
     spare += sum(_DICE_GAINED.get(kind, 0) for _, _, helps in helpful for kind in helps)
     for space, action, helps in helpful:
@@ -199,30 +199,46 @@ def _onward(route: Route, deep: bool, thorough: bool) -> Iterator[Route]:
             prepares = "set" in helps or not (route.legs or helps & {"money", "slots"})
             if spend.size > spare and not (prepares and not deep):
                 continue
-            # Dice that may come back must be told apart.
-            ways = payments(spend, route.pools) if recalls else [None]
-            for dice in ways:
-                if paid := take(route, space, action, spend._replace(exactly=dice)):
-                    yield from finished(paid)
+            if paid := take(route, space, action, spend):
+                yield from finished(paid)
 
 
-def routes(
-    first: Route, limit: int = MAX_ROUTES, depth: int = DICE, thorough: bool = True
-) -> list[Route]:
-    """The routes that go on from this one, itself included, shortest first.
+def _may_recall(table: Table) -> bool:
+    unused = (action for space, action in action_spaces(table).items() if space not in table.used)
+    return any("spent dice" in helps_of(table, action) for action in unused)
+
+
+class Reach(NamedTuple):
+    """The routes that go on from a first, shortest first, as far as they have been searched.
 
     Only a thorough search takes actions that merely find money, or room in the Problem queue.
     """
-    found = list(finished(first)) if first.state.agenda else [first]
-    seen: dict[object, int] = {}
-    taken = len(first.actions)
-    for route in found:  # it grows as it is read
-        length = len(route.actions) - taken
-        for longer in _onward(route, length > 1, thorough) if length < depth else ():
-            position = _position(longer)
-            if longer.pools & ~seen.get(position, 0):
-                seen[position] = seen.get(position, 0) | longer.pools
-                found.append(longer)
-                if len(found) >= limit:
-                    return found
-    return found
+
+    routes: list[Route]
+    longest: list[Route]
+    length: int
+    seen: dict[object, Ledger]
+    thorough: bool
+
+    @classmethod
+    def begin(cls, first: Route, thorough: bool = True) -> "Reach":
+        routes = list(finished(first)) if first.state.agenda else [first]
+        return cls(routes, routes, 0, {}, thorough)
+
+    def further(self, limit: int = MAX_ROUTES) -> "Reach":
+        """With one more action."""
+        seen, room = dict(self.seen), max(0, limit - len(self.routes))
+        longer = list(islice(self._new_routes(seen), room))
+        return Reach(self.routes + longer, longer, self.length + 1, seen, self.thorough)
+
+    def _new_routes(self, seen: dict[object, Ledger]) -> Iterator[Route]:
+        for shorter in self.longest:
+            recalls = _may_recall(shorter.state)
+            for route in _onward(shorter, self.length >= SHORT, self.thorough):
+                # Dice that may yet come back must be told apart.
+                apart = recalls and _may_recall(route.state)
+                reached = ledger(route.history) if apart else {(): route.pools}
+                known = seen.get(position := _position(route), {})
+                if any(pools & ~known.get(spent, 0) for spent, pools in reached.items()):
+                    seen[position] = known | {s: known.get(s, 0) | p for s, p in reached.items()}
+                    yield route

@@ -58,7 +58,7 @@ def _arranges(card):
     return any(getattr(word, "do", "") == "arrange" for word in walk(card.words()))
 
 
-def random_position(seed, size, pieces, dice, extras=False, arranging=True):
+def random_position(seed, size, pieces, dice, extras=False, arranging=True, **given):
     """Random pieces, dice, role, Problems and money. `extras` are a saved Idea and Equipment."""
     draw, content = Random(seed), content_of(size)
     stock = draw.sample(sorted(content.pieces), pieces + 2)
@@ -85,6 +85,7 @@ def random_position(seed, size, pieces, dice, extras=False, arranging=True):
         "equipment": extra(content.equipment),
         "used": () if arranging else tuple(card.id for card in actions if _arranges(card)),
         "pool": (),
+        **given,
     }
     spaces = grid.spaces(position(content, **fields).state)
     blue = [name for name, space in spaces if space == "blue"]

@@ -11,6 +11,10 @@ from tests.engine.planner.positions import random_position, shootable
 MOST_POSITIONS = 700
 KINDS = {
     "dice and cards": (30, {"size": 5, "pieces": 4, "dice": 4, "extras": True, "arranging": False}),
+    "dice that come back": (
+        6,
+        {"size": 5, "pieces": 4, "dice": 4, "arranging": False, "todo": ("two-mondays", None)},
+    ),
     "one piece": (30, {"size": 4, "pieces": 1, "dice": 5}),
     "a bare Set": (12, {"size": 5, "pieces": 0, "dice": 5}),
     "two pieces": (12, {"size": 4, "pieces": 2, "dice": 5}),
@@ -56,3 +60,14 @@ def test_every_plan_is_legal_and_ends_as_it_says(size, pieces):
                 assert game.state.tiles == plan.tiles
                 assert set(plan.dice) <= {(die.spot, die.face) for die in game.state.dice}
     assert True in kinds
+
+
+@pytest.mark.parametrize(("seed", "slot"), [(0, 2), (5, 2), (8, 0), (15, 1)])
+def test_a_shot_is_found_among_all_the_ways_to_spend_dice_and_take_them_back(seed, slot):
+    todo = ("two-mondays" if seed % 2 else "ninth-espresso", None)
+    view = random_position(seed, 5, pieces=4, dice=6, extras=True, todo=todo, budget=4).view()
+    (plan,) = plans(view, slot, limit=1)
+    game = Game(imagined(view))
+    for move in (*plan.moves, *plan.later):
+        game, _ = game.play(0, move)
+    assert [take.scene for take in game.state.film] == [view.storyboard[slot].scene]
