@@ -13,9 +13,11 @@ from engine import Event, Game, Setup, View
 from engine.crew import advise
 from engine.packs import Library
 from engine.planner import plans
+from tests.engine.planner.positions import random_position
 
 Position = tuple[View, tuple[Event, ...]]
 GAMES = 12
+CROWDED_SETS = 400  # each with four pieces, six dice, and an Idea and Equipment to hand
 
 
 def _start(library: Library, seed: int) -> Game:
@@ -66,9 +68,12 @@ def planner(library: Library, seed: int) -> Iterator[Row]:
             legal = game.legal_moves(game.deciders[0])
             keeping = [move for move in legal if move.verb != "discard"]
             game, _ = game.play(game.deciders[0], chance.choice(keeping))
-    yield Row(
-        "Planner, all Scenes", spread(samples), "99% 100 ms", percentile(samples, 0.99) <= 100
-    )
+    crowded = [
+        milliseconds(partial(_plan_all, random_position(seed + n, 5, 4, 6, extras=True).view()))
+        for n in range(CROWDED_SETS)
+    ]
+    for name, times in (("all Scenes", samples), ("crowded Sets", crowded)):
+        yield Row(f"Planner, {name}", spread(times), "99% 100 ms", percentile(times, 0.99) <= 100)
 
 
 def _plan_all(view: View) -> None:

@@ -9,7 +9,7 @@ from engine.events import Event
 from engine.game import Game
 from engine.moves import Choose, Move, Pitch, Shoot
 from engine.playing import begin_move
-from engine.rules.scoring import genre_gap
+from engine.rules.scoring import Ending, endings, genre_gap
 from engine.view import View
 
 _SAMPLES = 24  # imagined games, when luck has a say
@@ -52,13 +52,14 @@ class Foresight:
     def warning(self, move: Move) -> str | None:
         """Why a legal move deserves a second thought, if it does."""
         view = self._view
-        if isinstance(move, Shoot) and view.editing.count(None) == 1:
+        is_last_scene = isinstance(move, Shoot) and view.editing.count(None) == 1
+        if isinstance(move, Shoot) and is_last_scene:
             gap = genre_gap(view, view.storyboard[move.slot])
             if gap.size:
                 return f"This is the last Scene, and with it the film {gap.text()}. That loses."
         losses, certain = self._losses(move)
         if not losses:
-            return None
+            return self._last_scene_warning(move) if is_last_scene else None
         if isinstance(move, Choose) and all(self._losses(other)[1] for other in view.moves):
             return None  # the game is lost whatever the answer
         outcome = losses[0].outcome
@@ -68,6 +69,15 @@ class Foresight:
             return f"This {'ends' if certain else 'may end'} the game in a loss: {result}."
         odds = "will" if certain else "may"
         return f"This {odds} shut down production: {outcome.verdict.lower()}."
+
+    def _last_scene_warning(self, shot: Move) -> str | None:
+        if not (ending := flop(self._game.play_unchecked(self._seat, shot).game)):
+            return None
+        return (
+            "This is the last Scene, and the film is heading for a loss: "
+            f"{ending.outcome.verdict}, Quality {ending.quality}. "
+            "Only the rest of this turn could change that."
+        )
 
     def _losses(self, move: Move) -> tuple[list[Game], bool]:
         """The imagined games in which the move loses, and whether that is all of them."""
@@ -107,6 +117,23 @@ class Foresight:
             else:
                 return None, seen
         return lost, seen
+
+
+def settled(game: Game) -> Game:
+    """The game once each question on the way has had its first answer."""
+    while game.state.decision and not game.outcome:
+        seat = game.deciders[0]
+        game = game.play_unchecked(seat, game.legal_moves(seat)[0]).game
+    return game
+
+
+def flop(after: Game) -> Ending | None:
+    """How a film that has just had its last Scene shot would lose, were it scored as it stands."""
+    state = settled(after).state
+    if state.outcome or None in state.editing:
+        return None
+    best = endings(state)[0]
+    return None if best.outcome.won else best
 
 
 def is_final(after: Game, seat: int, move: Move, events: Iterable[Event]) -> bool:

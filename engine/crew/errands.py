@@ -17,9 +17,9 @@ from engine.state import State
 from engine.vocabulary.compound import walk
 from engine.vocabulary.scenes import Rewrite
 
-_MEETING = 1.7  # what one is worth, in dollars
+_MEETING = 2.0  # what one is worth, in dollars
 _MOST_ERRANDS = 5
-_NOT_WORTH_A_PRESS = 0.002
+_NOT_WORTH_A_PRESS = 0.004
 _ROLLS_SAMPLED = 6
 
 
@@ -53,7 +53,7 @@ def rounds(judge: Judge, root: Route, hand: tuple[str, ...]) -> list[Round]:
             if paid := take(root, space, action, spend):
                 gain = _worth(judge, paid, action, hand) - as_it_is
                 if "rewrite" in _kinds(root.state.content, action.id):
-                    gain *= 0.5  # one imagined stack flatters: the real one may have been seen
+                    gain *= 0.65  # one imagined stack flatters: the real one may have been seen
                 informs = any(each.do in _INFORMING for each in action.effects)
                 found.append(Errand(space, spend, gain, informs))
     useful = sorted((e for e in found if e.gain > _NOT_WORTH_A_PRESS), key=lambda e: -e.gain)

@@ -63,11 +63,11 @@ def script_points(
     return sign * max(sign * points(cut) for cut in product(*film))
 
 
-def genre_shortfall(table: Table, adding: Take | None) -> tuple[int, int]:
+def genre_shortfall(table: Table, *adding: Take | None) -> tuple[int, int]:
     """The genre tokens that the film would lack, and those it would have to be rid of."""
     if not table.content.has_genres:
         return 0, 0
-    tokens = [token for take in (*table.editing, adding) if take for token in take.tokens]
+    tokens = [token for take in (*table.editing, *adding) if take for token in take.tokens]
     return _shortfall(table.content, table.script[1], tuple(sorted(tokens)))
 
 

@@ -1,38 +1,22 @@
 """Weighing a position at a glance, and trying a card or an action to see what it leads to."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from engine.crew.outlook import HIGH, LOST, LOW, Outlook, Prospect
+from engine.crew.pace import ARRANGED, BLOCKED_WAIT, Pace, cold_wait
 from engine.planner.pools import Drop, Regain, Turn
 from engine.planner.recalls import Recall
 from engine.planner.routes import Job, Luck, Outline, Route, Task, advance, answer
-from engine.planner.staging import NO_PERKS, Perks
 from engine.rules.scoring import middle
 from engine.rules.shooting import fits_of, slot_obstacle
-from engine.state import State, Table
+from engine.state import State
 from engine.vocabulary.instant import HoldMeeting, Redraw
 from engine.vocabulary.scenes import DiscardScene, Tokens
 
 Aim = Literal["high", "low", "auto"]
 
-BLOCKED_WAIT = 1.2  # the turns it takes to be rid of whatever blocks a Scene
-_WORTH_FOLLOWING = 0.8  # how far behind the other a way of winning may be
+_WORTH_FOLLOWING = 1.0  # how far behind the other a way of winning may be
 _MOST_QUESTIONS = 8
-
-
-class Pace(NamedTuple):
-    """When a Scene is expected to be shot, in turns from now, and on what spaces."""
-
-    wait: float
-    perks: Perks = NO_PERKS
-
-
-def cold_wait(table: Table, scene: str, built: int = 0) -> float:
-    """The turns until a Scene is shot, if the Set has yet to be arranged for it."""
-    dice = len(table.content.scenes[scene].dice)
-    lacking = max(0.0, (dice - 0.6) / 2.2 - len(table.tiles) - built)
-    stuck = "no_moving" in table.laws.switches or "no_locking" in table.laws.switches
-    return 1.1 + 0.25 * dice + 0.6 * lacking + 0.4 * stuck * (dice - 2)
 
 
 class _Trial(Outline):
@@ -47,7 +31,7 @@ class Judge:
 
     def __init__(self, state: State, aim: Aim) -> None:
         self.paces = {
-            take.scene: Pace(cold_wait(state, take.scene) - 0.45 * bool(fits_of(state, slot)))
+            take.scene: Pace(cold_wait(state, take.scene) - ARRANGED * bool(fits_of(state, slot)))
             for slot, take in enumerate(state.storyboard)
             if take
         }
@@ -59,7 +43,7 @@ class Judge:
             aim = "low" if "low_only" in switches else "high"
         self.signs: tuple[int, ...] = (LOW,) if aim == "low" else (HIGH,)
         if aim == "auto":
-            values = {sign: self._best(Outlook(state, sign)) for sign in (HIGH, LOW)}
+            values = {sign: self._best(Outlook(state, sign, self.paces)) for sign in (HIGH, LOW)}
             ranked = sorted(values, key=lambda sign: -values[sign])
             self.signs = tuple(
                 s for s in ranked if values[s] > values[ranked[0]] - _WORTH_FOLLOWING
@@ -70,7 +54,9 @@ class Judge:
         if state.outcome:
             return LOST
         built = route.tools.builds + route.tools.marks // 2
-        return max([self._best(Outlook(state, sign, built, edge)) for sign in self.signs])
+        return max(
+            [self._best(Outlook(state, sign, self.paces, built, edge)) for sign in self.signs]
+        )
 
     def _best(self, outlook: Outlook) -> float:
         table = outlook.table
@@ -85,7 +71,7 @@ class Judge:
                 wait += BLOCKED_WAIT * bool(slot_obstacle(table, slot))
                 values.append(Prospect(outlook, slot).value(wait, perks))
         if unseen or not values:
-            values.append(Prospect(outlook, None).value(outlook.road.turns + 0.7 - 0.2 * unseen))
+            values.append(Prospect(outlook, None).value(outlook.road.turns + 0.6 - 0.2 * unseen))
         values.sort()
         # The runner-up may be the Scene after next.
         return values[-1] + (0.04 * max(-2, values[-2] - values[-1]) if len(values) > 1 else 0)

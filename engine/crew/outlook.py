@@ -1,16 +1,14 @@
-"""How good a position is: roughly, the logarithm of the chance of winning from it.
+"""A position's time, money, Quality and genres, projected to the end of the game."""
 
-A win needs enough time, enough money, the right Quality and the right genres. Each is projected to
-the end of the game, and its margin is weighed against how much could still happen.
-"""
-
+from collections.abc import Container
 from functools import lru_cache
-from math import exp, log1p, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from engine.content import Content
 from engine.crew import film as films
 from engine.crew import tolls
+from engine.crew.risks import Facts, escape, log_chance
 from engine.crew.tolls import NOTHING, Toll
 from engine.planner.routes import UNKNOWN_PROBLEM
 from engine.planner.staging import NO_PERKS, Perks
@@ -24,11 +22,11 @@ LOST = -40.0
 _TURNS_A_SCENE = {HIGH: 1.62, LOW: 1.42}  # a bad film can be made of easy Scenes
 _PROBLEM_LIFE = 3.0  # turns
 _UNSEEN_PROBLEMS = (0.0, 0.55, 0.95, 1.2)  # what the queue's empty slots will bring
-_PIECES_WANTED = 3
-_SAVED, _EQUIPPED = 0.45, 0.6  # the share of a card's worth that it has while it waits
-_LAST_TURN = -6.0  # for counting on a turn that will not come
-_SLOPE = 0.02  # keeps a safe margin worth widening
-_SAFE = 6.0  # a margin, in spreads
+_PIECES_WANTED, _MOST_PIECES = 3, 4
+_SAVED, _EQUIPPED = 0.9, 1.0  # a saved Idea takes more dice to play
+_USUAL_DICE = 4
+_TOKENS_A_SCENE = 0.6  # of those that the film lacks, on a Scene not yet seen
+_MOST_SPARE = 6.0  # turns
 
 
 class Road(NamedTuple):
@@ -49,14 +47,6 @@ def road_of(content: Content, sign: int) -> Road:
     worse = qualities[: len(qualities) * 2 // 3]
     quality = sum(worse) / len(worse) + 0.6 * min(slot.quality for slot in slots) - 0.25
     return Road(_TURNS_A_SCENE[LOW], min(slot.cost for slot in slots) + 0.2, quality)
-
-
-def _odds(margin: float, spread: float) -> float:
-    """The logarithm of the logistic curve, eased so that a lost cause still has a slope."""
-    margin /= 0.1 + spread
-    if margin > -3:
-        return _SLOPE * min(margin, _SAFE) - log1p(exp(-margin))
-    return -3 * _SLOPE - log1p(exp(3)) - 2 * log1p((-3 - margin) / 2)
 
 
 class _Burden(NamedTuple):
@@ -94,13 +84,18 @@ def _burden(
 
 
 class Outlook:
-    """One way of winning, from one position."""
+    """One way of winning, from one position. Scenes that are not `known` have been imagined."""
 
-    def __init__(self, table: Table, sign: int, built: int = 0, edge: float = 0) -> None:
+    def __init__(
+        self, table: Table, sign: int, known: Container[str], built: int = 0, edge: float = 0
+    ) -> None:
         content, setup = table.content, table.setup
         self.table, self.sign, self.road = table, sign, road_of(content, sign)
         self.pieces = len(table.tiles) + built + 0.4 * (len(table.floor) - 1)
         self.film = films.film_of(table)
+        self.takes = [take for take in table.storyboard if take and take.scene in known]
+        self.usual_quality = road_of(content, HIGH).quality
+        self.knack = tolls.knack(content, table.roles, sign)
         self.left = table.editing.count(None)
         self.burden = _burden(content, setup.company, setup.level, table.problems, sign)
         self.now = NOTHING  # for a shot this turn only
@@ -108,16 +103,9 @@ class Outlook:
         self.held = int("hold_schedule" in table.laws.switches)
         if table.lasting:
             self._add_lasting()
-        saved = [tolls.promise(content, idea, sign) for idea in table.todo if idea]
-        kit = [tolls.promise(content, card, sign) for card in table.equipment]
-        self.edge = edge + min(1.0, 0.25 + 0.3 * self.left) * (
-            _SAVED * sum([max(0.1, each) for each in saved])
-            + _EQUIPPED * sum([max(0.1, each) for each in kit])
-            + 0.7
-            * content.board.bonus_budget
-            * table.toward_bonus
-            / content.board.problems_per_bonus
-        )
+        saved = NOTHING.plus(tolls.in_store(content, table.todo, sign), _SAVED)
+        self.store = saved.plus(tolls.in_store(content, table.equipment, sign), _EQUIPPED)
+        self.edge = edge
 
     def toll(self, wait: float, need: float) -> tuple[float, ...]:
         """What the cards in play come to over `need` turns, with a shot after `wait` of them."""
@@ -170,57 +158,82 @@ class Prospect:
         self.script = films.script_points(content, table.script, laws.script_weight, film, sign)
         self.may_gain = "quality" not in laws.no_gain
         to_come = left + (take is None and outlook.left > 0)
-        self.missing, self.banned = films.genre_shortfall(table, take)
-        self.to_come = to_come
+        missing, self.banned = films.genre_shortfall(table, take)
+        self.missing = max(0.0, missing - _TOKENS_A_SCENE * (to_come - left))
         self.goals = films.goal_margins(table, take, to_come) if laws.goals else []
+        self.tokens_on_show = 0.0
+        if self.missing and left:
+            others_add = (films.genre_shortfall(table, take, t) for t in outlook.takes if t != take)
+            self.tokens_on_show = max([missing - sum(each) for each in others_add] + [0])
+        others = [content.scenes[each.scene] for each in outlook.takes if each != take]
+        self.ease = _USUAL_DICE - min([len(each.dice) for each in others], default=_USUAL_DICE)
+        self.choice = sign * sum([each.quality - outlook.usual_quality for each in others])
 
     def value(self, wait: float, perks: Perks = NO_PERKS, strikes: int = 0) -> float:
         """With the Scene shot `wait` turns from now, on spaces with these perks."""
-        outlook, left, bonus, later = self.outlook, self.left, self.bonus, self.later
-        table = outlook.table
-        wanted = min(_PIECES_WANTED, left + 1)
-        to_build = max(0.0, wanted - outlook.pieces + strikes) if left else 0.0
-        need = wait + left * outlook.road.turns + 0.25 * to_build  # turns, after this one
-        turns, money, quality, edge = outlook.toll(wait, need)
-        edge += outlook.edge + bonus.edge + later.edge - 0.9 * perks.problems - 0.15 * strikes
-        edge *= min(1.0, need)  # help is worthless once there is no time to use it
-        need += 0.3 * self.missing if need else 0
+        facts = self.facts(wait, perks, strikes)
+        value = log_chance(facts)
+        for goal in self.goals:
+            value += escape((goal + 0.05 * facts.spare_turns) / (0.1 + 0.2 * sqrt(facts.need)))
+        return value
 
-        # Each turn brings Ideas, and a turn to spare can be spent on whatever is short.
-        turns += table.schedule - 0.5 + outlook.held + bonus.turns + later.turns - need + 0.2 * edge
-        idle = max(0.0, turns - 0.5) * min(1.0, need)
-        spare, played = min(idle, 4.0), need + idle
-        money += table.budget - 0.5 + bonus.money + later.money
-        money += 0.35 * edge + 0.2 * played + 0.1 * spare
-        money -= max(0, self.cost - perks.discounts) + 0.8 * to_build
+    def facts(self, wait: float, perks: Perks, strikes: int) -> Facts:
+        outlook, left, bonus, later = self.outlook, self.left, self.bonus, self.later
+        table, sign = outlook.table, outlook.sign
+        pieces = outlook.pieces - strikes
+        to_build = max(0.0, min(_PIECES_WANTED, left + 1) - pieces) if left else 0
+        need = wait + left * outlook.road.turns + 0.25 * to_build
+        delays, money, quality, harm = outlook.toll(wait, need)
+        # Help is worthless, and a nuisance harmless, once there is no time for it to tell.
+        soon = min(1.0, need)
+        clock = table.schedule + outlook.held
+        edge = soon * (outlook.edge + bonus.edge)  # help that is on its way serves all three
+        turns = clock + bonus.turns + 0.18 * edge
+        idle = max(0.0, min(turns - need + 0.3 * left, _MOST_SPARE)) * soon
+        price = max(0, self.cost - perks.discounts)
+        money += table.budget - price + bonus.money + later.money - 0.8 * to_build + 0.35 * edge
+
         gained = perks.quality + bonus.quality
         if gained > 0 and not self.may_gain:
             gained *= 0.5 if wait else 0
-        margin = self._quality_margin(quality + gained, 0.3 * edge + 0.2 * played + 0.25 * spare)
-
-        doubt = sqrt(need)
-        value = _odds(turns, 0.4 * doubt) + _odds(money, 0.5 * doubt)
-        value += _odds(margin, (0.65 if outlook.sign == HIGH else 0.5) * doubt)
-        if self.missing or self.banned:
-            hope = self.to_come + 0.12 * (edge + spare) + 0.15 * wait
-            value += _odds(0.5 + hope - self.missing - 2.5 * self.banned, 0.3 * doubt)
-            value -= _SAFE * _SLOPE
-        if need and table.schedule + outlook.held + (0 if wait else bonus.turns) <= 1:
-            value += _LAST_TURN
-        for goal in self.goals:
-            value += _odds(goal + 0.05 * spare, 0.2 * doubt)
-        return value
-
-    def _quality_margin(self, gained: float, effort: float) -> float:
-        """`effort` is the Quality that Ideas and spare turns can move, whichever way is wanted."""
-        table = self.outlook.table
-        quality = max(0, min(table.content.board.quality_max, table.quality + gained))
-        quality += self.later.quality
-        if self.outlook.sign == HIGH:
-            return quality + self.script + effort - table.quality_to_win + 0.5
-        # The marker stops at the bottom, so only a rewrite makes up for a Script that scores.
-        quality -= 0.7 * effort
-        return 0.5 - max(0.3 * quality, quality) - self.script + 0.3 * effort * (self.script > 0)
+        quality = max(0, min(table.content.board.quality_max, table.quality + quality + gained))
+        quality += later.quality + 0.3 * sign * edge
+        knack, store, played = outlook.knack, outlook.store, need + idle
+        return Facts(
+            need,
+            wait > 0,
+            sign == HIGH,
+            sign == LOW,
+            bool(self.missing or self.banned),
+            1,
+            -left,
+            -wait,
+            clock,
+            -(need > 0 and clock + (0 if wait else bonus.turns) <= 1),
+            turns,
+            idle,
+            delays + later.turns,
+            (min(pieces, _MOST_PIECES) - _PIECES_WANTED) * min(2.0, need),
+            table.toward_bonus / table.content.board.problems_per_bonus * soon,
+            self.ease * bool(left),
+            money,
+            max(0.0, min(money, 2 * left + 1)),
+            min(0, table.budget - 1 - price),
+            quality - table.quality_to_win if sign == HIGH else -max(0.3 * quality, quality),
+            sign * self.script,
+            -max(0.0, self.script),
+            self.choice * bool(left),
+            -need * table.content.has_genres,
+            -self.missing,
+            self.tokens_on_show,
+            -self.banned,
+            soon * (store.edge + 1.7 * store.turns),
+            soon * store.quality * sign,
+            soon * (harm + later.edge - 0.9 * perks.problems - 0.15 * strikes),
+            knack.quality * played,
+            knack.money * played,
+            knack.edge * played,
+        )
 
 
 @lru_cache(maxsize=1024)

@@ -1,19 +1,19 @@
 """Choosing what a turn is for: a shot, a Set made ready, or neither, with errands on the side."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations, islice
+from itertools import islice
 from typing import NamedTuple
 
 from engine.crew import tolls
 from engine.crew.errands import Round
-from engine.crew.judging import BLOCKED_WAIT, Judge, Pace, cold_wait
+from engine.crew.judging import Judge
 from engine.crew.outlook import LOST, Outlook, Prospect
+from engine.crew.pace import BLOCKED_WAIT, Pace, cold_wait, locked_wait
+from engine.crew.risks import Facts
 from engine.planner import aims
 from engine.planner.frames import BIT, bits, under
 from engine.planner.locking import Lock, next_turn
 from engine.planner.playing import Aim
-from engine.planner.pools import Demand, filling, rolls
 from engine.planner.routes import Route
 from engine.planner.search import Reach
 from engine.planner.staging import Tools, usefulness
@@ -25,9 +25,10 @@ from engine.vocabulary.sets import RemovePiece, SpinPieces
 
 _MOST_ROUTES = 30
 _LONGEST_ROUTE = 3  # actions
+_TIGHT_BUDGET = 4
 _MOST_LAYOUTS = 5  # for each route and Scene
 _MOST_ATTEMPTS = 4
-_RETRY = 1.2  # the turns lost, on average, when a roll does not complete the pattern
+_UNBUILT = 0.55  # the turns added by a piece that is left for later
 _A_DIE = 0.0005  # breaks ties, in favour of doing less
 
 
@@ -43,6 +44,11 @@ class Project(NamedTuple):
     aim: Aim
     errands: Round
     pace: Pace
+    prospect: Prospect
+
+    @property
+    def facts(self) -> Facts:
+        return self.prospect.facts(*self.pace, self.aim.staging.strikes)
 
 
 def candidates(
@@ -50,9 +56,11 @@ def candidates(
 ) -> list[Candidate]:
     """What the turn could be for, the most promising first."""
     search = _Search(judge, may_strike)
-    reach = Reach.begin(root, thorough=False)
-    for _ in range(depth if None in root.state.editing else 0):
-        reach = reach.further(_MOST_ROUTES)
+    # With time or money about to run out, a shot is worth a longer search.
+    pressed = depth > 1 and (root.state.schedule <= 1 or root.state.budget <= _TIGHT_BUDGET)
+    reach = Reach.begin(root, thorough=pressed)
+    for _ in range(depth + pressed if None in root.state.editing else 0):
+        reach = reach.further(_MOST_ROUTES * (3 if pressed else 1))
     for route in reach.routes:
         search.add(route, len(route.actions) - len(root.actions))
     return sorted(search.found, key=lambda each: -each.bound)
@@ -87,7 +95,7 @@ class _Search:
                 waits.append((aims.no_layout(route, "", self.may_strike), wait))
             if not doomed:
                 set_ups = islice(aims.set_ups(route, scene, self.may_strike), _MOST_LAYOUTS)
-                waits += [(aim, 1.5 if aim.unbuilt else 1) for aim in set_ups]
+                waits += [(aim, 1 + _UNBUILT * bool(aim.unbuilt)) for aim in set_ups]
             self._add(route, slot, waits, later)
 
     def _add(
@@ -98,7 +106,9 @@ class _Search:
         rules: Table | None = None,
     ) -> None:
         for sign in self.judge.signs if waits else ():
-            prospect = Prospect(Outlook(route.state, sign, route.tools.builds), slot, rules)
+            prospect = Prospect(
+                Outlook(route.state, sign, self.judge.paces, route.tools.builds), slot, rules
+            )
             self.found += [
                 Candidate(_value(prospect, aim, wait), aim, prospect, wait) for aim, wait in waits
             ]
@@ -115,7 +125,7 @@ def _value(prospect: Prospect, aim: Aim, wait: float) -> float:
     staging = aim.staging
     value = prospect.value(wait, staging.perks, staging.strikes)
     for piece in staging.built:
-        value += 0.001 * prospect.left * (usefulness(aim.ground.content, piece) - 7)
+        value += 0.002 * prospect.left * (usefulness(aim.ground.content, piece) - 7)
     return value
 
 
@@ -141,7 +151,9 @@ def best(found: list[Candidate], rounds: list[Round]) -> Project | None:
                     break
                 if errands.dice <= spare and _can_run(option, errands):
                     value = worth + errands.gain
-                    project = Project(value, option, errands, Pace(wait, aim.staging.perks))
+                    project = Project(
+                        value, option, errands, Pace(wait, aim.staging.perks), prospect
+                    )
     return project
 
 
@@ -167,33 +179,19 @@ def _lockings(aim: Aim, prospect: Prospect, to_beat: float) -> list[tuple[float,
     restless = state.laws.triggers and tolls.strikes_between_turns(
         state.laws, SpinPieces, RemovePiece
     )
-    intern = state.problems.count(None) > 1 and "intern" not in state.laws.blocked_actions
+    dice, perks = len(aim.staging.cells), aim.staging.perks
+    # The next turn's Problem may leave no room for a space's own.
+    delay = BLOCKED_WAIT * (perks.problems > max(0, room_for_problems(state) - 1))
+    # Dice are better left free to find money with, than locked in for a Scene beyond the Budget.
+    is_too_dear = prospect.cost - perks.discounts >= state.budget
     options = []
     for lock in aims.lockings(aim):
-        chance = _chance(lock.missing, lock.dice, intern)
-        if aim.unbuilt:
-            wait = 2.3 - 0.5 * _chance(lock.missing, max(0, lock.dice - 2), False) - 0.3 * chance
-        elif restless and not _is_anchored(aim, lock):
+        if (lock.cells and is_too_dear) or (restless and not _is_anchored(aim, lock)):
             continue
-        else:
-            wait = 1 + _RETRY * (1 - chance) - 0.02 * len(lock.cells)
-        if aim.staging.perks.problems > max(0, room_for_problems(state) - 1):
-            wait += BLOCKED_WAIT  # the next turn's Problem leaves no room for the space's own
-        if (value := _value(prospect, aim, max(1, wait))) > to_beat:
+        wait = locked_wait(state, dice, lock) + delay + _UNBUILT * bool(aim.unbuilt)
+        if (value := _value(prospect, aim, wait)) > to_beat:
             options.append((value, aims.locking(aim, lock)._replace(pools=lock.pools), wait))
     return options
-
-
-@lru_cache(maxsize=4096)
-def _chance(missing: Demand, dice: int, intern: bool) -> float:
-    """Of completing a pattern next turn. One wrong die can often be turned, with a die to spare."""
-    plain = rolls(filling(missing), dice) / 6**dice
-    if not missing or dice <= len(missing):
-        return float(plain)
-    nearly = 0
-    for rest in combinations(missing, len(missing) - 1):
-        nearly |= filling(rest)
-    return float(plain + (0.75 if intern else 0.3) * (rolls(nearly, dice) / 6**dice - plain))
 
 
 def _is_anchored(aim: Aim, lock: Lock) -> bool:

@@ -9,14 +9,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.content import Content
+from engine.planner.search import helps_of_card
 from engine.rules.laws import Laws
 from engine.terms import ActionGroup
 from engine.vocabulary import continuous as rule
 from engine.vocabulary.base import Word
 from engine.vocabulary.compound import Choose, Gamble, If, Lasting, Ongoing, Players, walk
 from engine.vocabulary.dice import RecoverDice, TurnDice, UnlockDice
-from engine.vocabulary.instant import Gain, Lose, Pay, Resolve
+from engine.vocabulary.instant import Gain, Lose, Pay, Resolve, Trade
 from engine.vocabulary.needs import NEEDS
+from engine.vocabulary.scenes import Rewrite, Tokens
+from engine.vocabulary.sets import RemovePiece
 
 
 class Toll(NamedTuple):
@@ -44,25 +47,26 @@ NOTHING = Toll()
 
 _EDGE_OF_EFFECT = {
     "trade": 1.0, "reroll_dice": 0.4, "unlock_dice": 0.1, "reopen_actions": 0.3, "arrange": 1.3,
-    "remove_piece": -1.0, "spin_pieces": -0.25, "mark_floor": 1.0, "discard_scene": -0.1,
+    "spin_pieces": -0.25, "mark_floor": 1.0, "discard_scene": -0.1,
     "reorder_storyboard": 0.2, "find_scene": 0.7, "re_edit": 0.6, "cut_scene": -6.0,
     "swap_footage": 1.0, "change_mood": 1.6, "rewrite": 1.6, "tokens": 1.1, "draw_problem": -0.5,
     "resolve": 1.0, "meeting": 1.5, "redraw": 0.1, "play_idea": 1.3, "save_idea": 0.6,
     "discard_todo": -0.5, "borrow_action": 1.2, "equipment": 1.3, "lose_dice": -0.4,
 }  # fmt: skip
+_ON_THE_SCRIPT = ("rewrite", "change_mood", "re_edit")
 _BY_CHANCE = ("next", "shuffle", "reverse", "shift", "discard", "remove")
 
 # How often an action is taken in a turn, and the dollars lost each turn that it cannot be.
 _USE: dict[ActionGroup, tuple[float, float]] = {
     "resolve": (0.5, 0.5), "build": (0.4, 0.8), "intern": (0.25, 0.2), "meeting": (0.6, 0.55),
-    "todo": (0.25, 0.2), "role": (0.35, 0.3), "refresh": (0.1, 0.0), "genre": (0.2, 0.3),
+    "todo": (0.25, 0.2), "role": (0.35, 0.6), "refresh": (0.1, 0.0), "genre": (0.2, 0.3),
     "clear": (0.1, 0.05), "equipment": (0.2, 0.2),
 }  # fmt: skip
 _TURNS_LOST = {
-    "tame_vfx": 0.17, "no_locking": 0.25, "no_rerolls": 0.03, "no_rotation": 0.07,
-    "no_moving": 0.2, "no_striking": 0.02, "plain_spaces": 0.03, "block_slot": 0.07,
-    "block_mood": 0.06, "block_set": 0.07, "piece_limit": 0.07, "fewer_dice": 0.2,
-    "mirroring": -0.06, "one_die_short": -0.35, "one_wrong_face": -0.25, "any_faces": -0.4,
+    "tame_vfx": 0.17, "no_locking": 0.1, "no_rerolls": 0.03, "no_rotation": 0.07,
+    "no_moving": 0.16, "no_striking": 0.02, "plain_spaces": 0.03, "block_slot": 0.07,
+    "block_mood": 0.04, "block_set": 0.09, "piece_limit": 0.02, "fewer_dice": 0.3,
+    "mirroring": -0.03, "one_die_short": -0.35, "one_wrong_face": -0.25, "any_faces": -0.4,
     "stand_in": -0.15,
 }  # fmt: skip
 _EDGE_OF_RULE = {
@@ -96,7 +100,13 @@ def _toll_of_effect(word: Word) -> Toll:
         case UnlockDice(reroll=True):
             return Toll(turns=-_TURNS_LOST["no_locking"])
         case Resolve(which="all"):
-            return Toll(edge=2.0)
+            return Toll(turns=0.4, edge=1.8)
+        case RemovePiece():
+            return Toll(turns=-0.45, money=-0.7)
+        case Rewrite(part="middle" | "all", how="next" | "shuffle"):
+            return Toll(edge=-2.0)  # the tokens gathered so far may all be wrong
+        case Tokens(how="change") if word.genre:
+            return Toll(edge=-0.3)
         case Choose():
             return max((toll_of(each.effects) for each in word.options), key=lambda t: t.worth(1))
         case If() | Gamble():
@@ -151,7 +161,7 @@ def _toll_of_rule(word: rule.Rule) -> Toll:
             need = NEEDS[word.need]
             return Toll(edge=0.55 * _USE[word.action][1] * (2.2 - need.dice - need.matching / 2))
         case rule.BanFace():
-            return Toll(turns=-0.13 if word.where == "set" else -0.05)
+            return Toll(turns=-0.13 if word.where == "set" else -0.11)
         case rule.NoGain(resource="quality"):
             return Toll(quality=-0.8)
         case rule.NoGain():
@@ -163,6 +173,32 @@ def _toll_of_rule(word: rule.Rule) -> Toll:
 def promise(content: Content, card: str, sign: int) -> float:
     """What an Idea or an action is worth in dollars, on a turn that suits it."""
     return toll_of(content.cards[card].words()).worth(sign)
+
+
+@lru_cache(maxsize=512)
+def in_store(content: Content, cards: tuple[str | None, ...], sign: int) -> Toll:
+    """What these cards will bring when they are played, if they are worth playing."""
+    total = NOTHING
+    for card in filter(None, cards):
+        is_useful = promise(content, card, sign) > 0.1
+        total = total.plus(toll_of(content.cards[card].words()) if is_useful else Toll(edge=0.1))
+    return total
+
+
+@lru_cache(maxsize=256)
+def knack(content: Content, roles: tuple[str, ...], sign: int) -> Toll:
+    """What these roles' actions offer in the average turn, with Quality as far as it is wanted."""
+    total = NOTHING
+    for action in (action for role in roles for action in content.roles[role].actions):
+        toll = toll_of(action.words())
+        money, quality = max(0, toll.money), max(0, sign * toll.quality)
+        for word in walk(action.words()):
+            if isinstance(word, Trade):
+                money, quality = money + word.budget / 2, quality + word.quality / 2
+            quality += getattr(word, "do", "") in _ON_THE_SCRIPT
+        each = Toll(0, money, quality, bool(helps_of_card(content, action.id)))
+        total = total.plus(each, 1 / len(roles) / NEEDS[action.need].dice)
+    return total
 
 
 @lru_cache(maxsize=1024)

@@ -5,13 +5,14 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from engine.crew import projects
+from engine.crew import projects, rerolls
 from engine.crew.errands import Errand, Round, rounds
 from engine.crew.judging import Judge
 from engine.crew.projects import Project
+from engine.crew.risks import Facts
+from engine.foresight import flop
 from engine.game import Game
-from engine.moves import Act, EndTurn, Move, Reroll, TakeBack
-from engine.planner.locking import settled
+from engine.moves import Act, EndTurn, Move, TakeBack
 from engine.planner.playing import Aim, Played, Unplayable, play_out
 from engine.planner.pools import after, members, only
 from engine.planner.recalls import spelled_out
@@ -29,6 +30,7 @@ _NOTHING_MORE = "Nothing more is worth doing this turn."
 class Advice(NamedTuple):
     moves: tuple[Move, ...]  # to play in order; only the last can reveal anything
     why: str
+    facts: Facts | None = None  # how the film will stand, if the moves shoot or end the turn
 
 
 def take_turn(view: View, state: State, judge: Judge) -> Advice:
@@ -60,21 +62,22 @@ def _wins(state: State, aim: Aim) -> bool:
         *_, last = play_out(state, aim)
     except Unplayable:
         return False
-    game = settled(Game(last.after))
-    return (
-        not game.outcome and None not in game.state.editing and endings(game.state)[0].outcome.won
-    )
+    return not (last.after.outcome or flop(Game(last.after)))
 
 
 def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:
-    if reroll := _reroll(view, project):
+    if reroll := rerolls.of_useless_dice(view, project):
         return Advice((reroll,), "Those locked dice are no help where they are.")
+    if reroll := rerolls.of_a_duplicate(view, project):
+        return Advice((reroll,), "An unused die can take its place, so the roll costs nothing.")
     for errand in sorted(project.errands.errands, key=lambda each: not each.informs):
         if act := _run_first(root, project, errand):
             placed = [TakeBack(die.spot, die.face) for die in state.dice if die.status == "placed"]
             if act in (Game(root.state).legal_moves(state.active) if placed else view.moves):
                 return Advice((*placed, act), _why_errand(state, errand))
     aim, why = project.aim, _why(state, project)
+    if reroll := rerolls.as_a_last_hope(view, project):
+        return Advice((reroll,), "There is no next turn to keep dice for.")
     if project.errands.errands and aim.route.legs:
         # The errands need dice that the route provides, so only its actions are taken for now.
         ends = (only(pool) for pool in members(aim.route.pools))
@@ -83,7 +86,9 @@ def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:
         actions = takewhile(lambda played: played.move.verb not in ("place", "shoot"), line)
         return Advice(_until_revealed(actions)[0], why)
     moves, revealed = _until_revealed(play_out(state, aim))
-    return Advice(moves if revealed or aim.shoots else (*moves, EndTurn()), why)
+    if not (revealed or aim.shoots):
+        moves = (*moves, EndTurn())
+    return Advice(moves, why, project.facts if moves[-1].verb in ("shoot", "end") else None)
 
 
 def _until_revealed(line: Iterable[Played]) -> tuple[tuple[Move, ...], bool]:
@@ -94,20 +99,6 @@ def _until_revealed(line: Iterable[Played]) -> tuple[tuple[Move, ...], bool]:
         if played.final:
             return tuple(moves), True
     return tuple(moves), False
-
-
-def _reroll(view: View, project: Project) -> Move | None:
-    wanted = {
-        *(cell.square for cell in project.aim.staging.cells),
-        *project.aim.route.actions,
-        *(errand.space for errand in project.errands.errands),
-    }
-    aim = project.aim
-    idle = not (view.used or aim.shoots or aim.route.legs or aim.filled or project.errands.errands)
-    if idle and not (view.pool and aim.staging.empty):
-        wanted = set()  # no roll can help: the locked dice are all that there is to work with
-    rerolls = [m for m in view.moves if type(m) is Reroll and wanted.isdisjoint(dict(m.dice))]
-    return max(rerolls, key=lambda move: len(move.dice), default=None)
 
 
 def _run_first(root: Route, project: Project, errand: Errand) -> Act | None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from engine.foresight import settled
 from engine.game import Game
 from engine.moves import EndTurn
 from engine.planner.pools import (
@@ -67,14 +68,6 @@ def may_lock(laws: Laws) -> bool:
         for _, trigger in laws.triggers.get("roll", ())
         for effect in trigger.effects
     )
-
-
-def settled(game: Game) -> Game:
-    """The game once each question on the way has had its first answer."""
-    while game.state.decision and not game.outcome:
-        seat = game.deciders[0]
-        game = game.play_unchecked(seat, game.legal_moves(seat)[0]).game
-    return game
 
 
 def chance_next_turn(state: State, scene: str) -> Fraction | None:

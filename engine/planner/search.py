@@ -86,16 +86,16 @@ def _help_of(word: Word) -> str | None:
 
 
 @lru_cache(maxsize=2048)
-def _helps(content: Content, card: str) -> frozenset[str]:
+def helps_of_card(content: Content, card: str) -> frozenset[str]:
     return frozenset(filter(None, map(_help_of, walk(content.cards[card].words()))))
 
 
 def helps_of(table: Table, action: Action) -> frozenset[str]:
-    helps = _helps(table.content, action.id)
+    helps = helps_of_card(table.content, action.id)
     if "todo" in helps:
         subject = subject_of(table, action)
         for idea in filter(None, [subject] if subject else table.todo):
-            helps |= _helps(table.content, idea)
+            helps |= helps_of_card(table.content, idea)
     return helps
 
 
@@ -119,7 +119,7 @@ def _wanted(table: Table, thorough: bool) -> frozenset[str]:
         wanted.add("room")
     any_will_do = thorough and (short or not room_for_problems(table))
     for slot, card in zip(QUEUE_SLOTS, table.problems, strict=True):
-        if card and (any_will_do or "rules" in _helps(content, card)):
+        if card and (any_will_do or "rules" in helps_of_card(content, card)):
             wanted |= {f"resolve {slot}", "resolve chosen", "resolve all"}
     return frozenset(wanted)
 

@@ -1,18 +1,24 @@
-"""A newcomer: takes what looks good now, and gives no thought to the Script or to later turns.
+"""A newcomer: takes what looks good now, and gives no thought to later turns.
 
-They press Shoot when it is offered, and otherwise do the obvious thing with the dice in hand.
+They go by what the turn's message shows. They press Shoot when it is offered, unless it warns them,
+and otherwise do the obvious thing with the dice in hand.
 """
+
+from math import sqrt
 
 from engine.crew import Aim
 from engine.crew.tolls import promise
-from engine.foresight import Foresight
+from engine.foresight import Foresight, flop
+from engine.game import Game
 from engine.moves import Act, Choose, EndTurn, Move, Pitch, Put, Reroll
-from engine.planner import plans
+from engine.planner import Plan, plans
+from engine.planner.routes import imagined
 from engine.rules import grid
-from engine.rules.scoring import genre_gap
+from engine.rules.scoring import cuts, genre_gap, script_points
 from engine.rules.spaces import action_at
-from engine.state import Table
+from engine.state import Table, Take
 from engine.terms import SET_SPACES
+from engine.tuples import put
 from engine.view import View
 
 _ENOUGH_PIECES = 3
@@ -23,8 +29,8 @@ def novice_moves(view: View, aim: Aim = "auto") -> tuple[Move, ...]:
     if view.decision and view.decision.kind == "pitch":
         return (Pitch(max(view.hand, key=lambda idea: promise(view.content, idea, sign))),)
     may_plan = not view.decision or _is_about_dice_or_set(view)
-    if may_plan and (shot := _best_shot(view, sign)):
-        return shot
+    if may_plan and (plan := _best_shot(view, sign)):
+        return plan.moves
     if view.arranging:
         return (_beside_the_others(view),)
     if view.decision:
@@ -41,9 +47,8 @@ def _looks(table: Table, sign: int) -> float:
     if table.outcome:
         return 99 if table.outcome.won else -99
     return (
-        table.budget
-        + 1.5 * table.schedule
-        + sign * table.quality
+        _dials(table.budget, table.schedule)
+        + sign * _forecast(table)
         + 6 * len(table.film)
         + 1.5 * min(len(table.tiles), _ENOUGH_PIECES)
         + table.problems.count(None)
@@ -52,19 +57,43 @@ def _looks(table: Table, sign: int) -> float:
     )
 
 
-def _best_shot(view: View, sign: int) -> tuple[Move, ...]:
-    """The Scene whose card shows the most, of those the planner can shoot. A warning is heeded."""
+def _dials(budget: int, schedule: int) -> float:
+    """The nearer a dial is to its end, the more each step of it seems to matter."""
+    return 5 * sqrt(max(0, budget)) + 9 * sqrt(max(0, schedule))
+
+
+def _forecast(table: Table, adding: Take | None = None) -> int:
+    """Quality with the Script's points so far, which the message shows."""
+    if adding:
+        table = table.copy()
+        table.editing = put(table.editing, table.editing.index(None), adding)
+    return table.quality + max(sum(script_points(table, cut)) for cut in cuts(table))
+
+
+def _best_shot(view: View, sign: int) -> Plan | None:
+    """The Scene that leaves the board looking best, of those that the planner can shoot."""
     offers = []
     for slot, take in enumerate(view.storyboard):
         gap = genre_gap(view, take)
-        if not take or gap.banned or (gap.size and view.editing.count(None) == 1):
+        if not take or gap.banned:
             continue
         for plan in plans(view, slot, limit=1):
-            if plan.shoots:
-                quality = view.content.scenes[take.scene].quality
-                quality += view.content.board.storyboard[slot].quality
-                offers.append((sign * quality - gap.size - 0.5 * plan.cost, plan.moves))
-    return max(offers, key=lambda offer: offer[0])[1] if offers else ()
+            if plan.shoots and not _is_warned_off(view, plan):
+                printed = view.content.board.storyboard[slot]
+                quality = _forecast(view, take) + view.content.scenes[take.scene].quality
+                dials = _dials(view.budget - plan.cost, view.schedule + printed.schedule)
+                offers.append((sign * (quality + printed.quality) + dials - 2 * gap.size, plan))
+    return max(offers, key=lambda offer: offer[0])[1] if offers else None
+
+
+def _is_warned_off(view: View, plan: Plan) -> bool:
+    """Whether the last Scene would lose the game, with another turn left to try something else."""
+    if view.editing.count(None) > 1 or view.schedule == 1:
+        return False
+    game = Game(imagined(view))
+    for move in (*plan.moves, *plan.later):
+        game = game.play_unchecked(view.active, move).game
+    return bool(flop(game))
 
 
 def _beside_the_others(view: View) -> Move:
@@ -73,11 +102,11 @@ def _beside_the_others(view: View) -> Move:
         return view.moves[0]
     spaces = [grid.position(square) for square, _ in grid.spaces(view)]
 
-    def closeness(put: Put) -> tuple[bool, int]:
-        squares = grid.faces_up(view.content.pieces[put.piece], put.corner, put.turns)
+    def closeness(move: Put) -> tuple[bool, int]:
+        squares = grid.faces_up(view.content.pieces[move.piece], move.corner, move.turns)
         new = [grid.position(square) for square, space in squares if space in SET_SPACES]
         touching = sum(abs(x - a) + abs(y - b) == 1 for x, y in new for a, b in spaces)
-        return put.piece in view.offer, touching + len(new)
+        return move.piece in view.offer, touching + len(new)
 
     return max(puts, key=closeness)
 

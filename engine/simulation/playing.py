@@ -12,6 +12,7 @@ from engine.state import Setup
 
 # A pack can hand back more Schedule than its turns use. Such a game is left unfinished.
 MAX_TURNS = 200
+_MAX_MOVES = 5000  # and so is one whose actions pay for one another without end
 
 
 class Record(NamedTuple):
@@ -31,8 +32,8 @@ def play_game(
     """The same arguments give the same game. Every move is checked against the rules."""
     choose = policy_of(policy, aim, f"{seed}/policy")
     start, opening = Game.start(content, setup, seed)
-    game, events, moves = start, list(opening), []
-    while not game.outcome and game.state.turn <= MAX_TURNS:
+    game, events, moves = start, list(opening), list[tuple[int, Move]]()
+    while not game.outcome and game.state.turn <= MAX_TURNS and len(moves) < _MAX_MOVES:
         seat = game.deciders[0]
         for move in choose(game, seat):
             game, happened = game.play(seat, move)

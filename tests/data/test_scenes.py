@@ -78,8 +78,8 @@ def test_genres_are_even():
 
 def test_the_expansion_uses_each_of_its_new_rules():
     genres = Counter(len(scene.genres) for scene in EXPANSION)
-    assert genres == pytest.approx({0: 8, 1: 37, 2: 30}, abs=2)
-    assert sum("any" in scene.genres for scene in EXPANSION) == pytest.approx(10, abs=2)
+    assert genres == pytest.approx({0: 8, 1: 23, 2: 44}, abs=2)
+    assert sum("any" in scene.genres for scene in EXPANSION) == pytest.approx(24, abs=2)
     assert sum(len(set(scene.moods)) == 2 for scene in EXPANSION) == pytest.approx(15, abs=2)
     assert sum(bool(scene.bonus) for scene in EXPANSION) == pytest.approx(20, abs=2)
 

@@ -16,6 +16,7 @@ from tests.engine.table import (
     lose,
     ready,
     table,
+    takes,
     when,
 )
 
@@ -108,4 +109,12 @@ def test_the_last_turn_warns_of_a_flop_after_what_is_still_to_happen():
 
 def test_a_fifth_scene_with_the_genre_unmet_warns():
     assert "4 more Western" in ready(cards=B_MOVIE, editing=FOUR).warning(f"shoot top {SHOT}")
-    assert ready(editing=FOUR).warning(f"shoot top {SHOT}") is None
+    assert ready(editing=FOUR, quality=11).warning(f"shoot top {SHOT}") is None
+
+
+def test_a_fifth_scene_that_leaves_a_flop_warns_while_it_can_still_wait():
+    assert "Mediocre, Quality 10" in ready(editing=FOUR, quality=10).warning(f"shoot middle {SHOT}")
+    assert "Mediocre, Quality 10" in ready(editing=FOUR, quality=11).warning(f"shoot bottom {SHOT}")
+    assert ready(editing=FOUR, quality=1).warning(f"shoot bottom {SHOT}") is None
+    prize = ready(editing=FOUR, quality=10, storyboard=takes("tragic0", "prize", "violent0"))
+    assert prize.warning(f"shoot middle {SHOT}") is None

@@ -22,6 +22,7 @@ from tests.engine.table import (
 )
 
 QUIET = [rule("block_action", action=group) for group in ("meeting", "role")]
+STILL = [*QUIET, *(rule("block_action", action=group) for group in ("intern", "build", "refresh"))]
 FOUR = film("comedic1", "comedic2", "comedic3", "comedic4")
 
 
@@ -101,6 +102,33 @@ def test_it_does_not_sit_on_a_full_pattern_that_cannot_be_shot():
     assert advice(play).moves[0].verb == "reroll"
 
 
+def test_it_rerolls_a_locked_die_that_an_unused_one_can_replace():
+    play = ready("actor sound", dice=dice("locked", "A1=camera B1=actor"), rules=STILL)
+    assert advice(play).moves == (Reroll((("B1", "actor"),)),)
+
+
+@pytest.mark.parametrize(("schedule", "verb"), [(1, "reroll"), (6, "end")])
+def test_it_gambles_with_good_dice_only_on_the_last_day(schedule, verb):
+    locked = dice("locked", "A1=camera B1=actor")
+    play = ready("sound", dice=locked, editing=FOUR, quality=12, schedule=schedule, rules=STILL)
+    assert advice(play).moves[-1].verb == verb
+
+
+def test_it_locks_in_no_dice_for_a_scene_that_it_cannot_afford():
+    assert advice(ready("camera actor", budget=2, rules=STILL)).moves == (EndTurn(),)
+
+
+@pytest.mark.parametrize(("shuffled", "verb"), [(False, "act"), (True, "end")])
+def test_it_does_not_rewrite_a_script_that_is_about_to_be_shuffled(shuffled, verb):
+    cards = content(
+        actions={"pen": {"need": "sound", "effects": [do("rewrite")], "group": "genre"}},
+        tops={"top0": {"form": "each", "moods": ["comedic"], "points": -1}},
+    )
+    fan = [when("turn_end", do("rewrite", part="all", how="shuffle"))] * shuffled
+    play = ready("sound", cards=cards, editing=FOUR, quality=12, rules=STILL, triggers=fan)
+    assert advice(play).moves[0].verb == verb
+
+
 def test_a_hint_names_what_an_answer_brings():
     before = table().game.state
     after = table(budget=13, quality=7).game.state
@@ -144,6 +172,6 @@ def test_it_does_not_finish_a_film_that_the_last_shot_would_spoil():
 def test_it_takes_an_action_that_pays_only_with_a_shot():
     cue = do("lasting", until="turn_end", triggers=[when("shoot", gain(quality=2))])
     cards = content(actions={"cue": {"need": "sound", "effects": [cue], "group": "intern"}})
-    play = ready("camera actor light sound", cards=cards, rules=QUIET, quality=2, budget=16)
+    play = ready("camera actor light sound", cards=cards, rules=QUIET, quality=6, budget=16)
     assert [move.verb for move in finish_turn(play, "high")] == ["act", "shoot", "end"]
-    assert play.quality >= 3
+    assert play.quality >= 7

@@ -6,7 +6,9 @@ import pytest
 
 from engine import Game, Setup
 from engine.crew import advise
+from engine.crew.judging import Judge
 from engine.packs import load_library
+from engine.planner.routes import start
 from engine.simulation import play_game
 from engine.simulation.summary import result_of, summarise, wilson
 
@@ -58,6 +60,19 @@ def test_advice_is_legal_anywhere_and_the_same_whatever_is_hidden(seed):
             game, events = game.play(seat, move)
             revealed = any(event.reveals for event in events)
     assert asked
+
+
+@pytest.mark.parametrize("dial", ["budget", "schedule"])
+def test_the_fitted_weights_never_prefer_a_lower_dial(dial):
+    record = play_game(B_MOVIE, Setup(roles=(None,) * 3), 3, "novice")
+    game = record.start
+    for seat, move in record.moves[:-1]:
+        game, _ = game.play(seat, move)
+        state, worths = game.state.copy(), []
+        for value in range(1, 21):
+            setattr(state, dial, value)
+            worths.append(Judge(state, "auto").worth(start(state)))
+        assert worths == sorted(worths), (state.turn, move)
 
 
 def test_the_confidence_interval_is_wilsons():
