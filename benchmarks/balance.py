@@ -3,18 +3,18 @@
 import argparse
 import os
 import secrets
-import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
 
 from benchmarks.balance_report import DIFFICULTIES, PLAYERS, Played, company_levels, report
 from bot.cli.simulate import Aim, Batch, Policy
 from engine import Setup
 from engine.packs import load_library
 from engine.terms import Difficulty
-
-_PROGRESS_EVERY = 100
 
 
 def batches(options: argparse.Namespace) -> Iterator[Batch]:
@@ -49,10 +49,8 @@ def play(planned: list[Batch], jobs: int) -> Iterator[Played]:
     """Each game has its own number, so no two share a deal."""
     with ProcessPoolExecutor(jobs) as pool:
         results = pool.map(Batch.play, planned, range(len(planned)), chunksize=4)
-        for done, (batch, result) in enumerate(zip(planned, results, strict=True), 1):
-            if done % _PROGRESS_EVERY == 0:
-                print(f"{done:,} of {len(planned):,} games", file=sys.stderr, flush=True)
-            yield Played(batch, result)
+        played = map(Played, planned, results)
+        yield from track(played, "Playing", len(planned), console=Console(stderr=True))
 
 
 def positive(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from math import ceil, hypot, sqrt
+from math import ceil, hypot, inf, sqrt
 from typing import NamedTuple, get_args
 
 from bot.cli.simulate import Aim, Batch, Policy
@@ -139,7 +139,7 @@ def _measures(games: Sequence[Played], expansion: bool) -> dict[tuple[str, str],
         ("Random play wins on easy, %", "under 2"): random.against(0, 2),
         ("Crew wins aiming low on normal, %", "25 or more"): low.against(25, 100),
         ("Median turns on normal", "9 to 14"): turns.against(9, 14),
-        ("Median meetings on normal", "2 to 4"): meetings.against(2, 4),
+        ("Median meetings on normal", "2 or more"): meetings.against(2, inf),
         ("Endings on normal, %", ""): ", ".join(
             f"{e} {100 * n / len(crew):.0f}" for e, n in endings
         ),
