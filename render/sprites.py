@@ -106,7 +106,7 @@ def need_text(need: Need) -> str:
     if need.faces != FACES:
         return "/".join(ICONS[face] for face in need.faces)
     if need.matching:
-        return "pair" if need.dice == 2 else "triple"
+        return {2: "pair", 3: "triple"}.get(need.dice, f"{need.dice} alike")
     return f"any {need.dice}" + (f" / 1 + ${need.cash}" if need.cash else "")
 
 

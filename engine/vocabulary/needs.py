@@ -20,6 +20,7 @@ NEEDS: dict[str, Need] = {
     "any two": Need(2, "any two dice"),
     "pair": Need(2, "two matching dice", matching=True),
     "triple": Need(3, "three matching dice", matching=True),
+    "four alike": Need(4, "four matching dice", matching=True),
     **{f"any two or ${n}": Need(2, f"two dice, or one and ${n}", cash=n) for n in (1, 2, 3)},
     **{face: Need(1, f"one {names([face])} die", faces=(face,)) for face in FACES},
     **{
@@ -34,7 +35,7 @@ NEEDS: dict[str, Need] = {
 def _known(need: str) -> str:
     if need not in NEEDS:
         raise ValueError(
-            'use "any", "any two", "pair", "triple", "any two or $1", '
+            'use "any", "any two", "pair", "triple", "four alike", "any two or $1", '
             'a face such as "actor", or two such as "camera or actor"'
         )
     return need

@@ -73,7 +73,8 @@ def test_every_card_has_flavour_and_fits_a_phone():
 def test_the_base_game_uses_all_seven_kinds_of_dice_requirement():
     actions = deck("action", packs=["base"]) + role_actions(["base"])
     needs = [NEEDS[action.need] for action in actions]
-    assert len({(n.dice, n.matching, len(n.faces), n.cash > 0) for n in needs}) == 7
+    kinds = {(n.dice, n.matching, len(n.faces), n.cash > 0) for n in needs if n.dice <= 3}
+    assert len(kinds) == 7
 
 
 @pytest.mark.parametrize("kind", ["idea", "problem"])

@@ -96,6 +96,13 @@ def test_each_kind_of_dice_requirement(pool, space, payments):
     assert play.starting(f"act {space}") == [f"act {space} {each}" for each in payments]
 
 
+def test_four_alike_takes_four_matching_dice():
+    cards = content(actions={"coup": {"need": "four alike", "effects": [gain(budget=1)]}})
+    assert table("art art art light", cards=cards).starting("act coup") == []
+    enough = table("art art art light vfx", cards=cards)
+    assert enough.starting("act coup") == ["act coup art art art vfx"]
+
+
 def test_vfx_stands_for_any_face_and_no_face_for_vfx():
     star = table("actor art vfx", roles=("star",), todo=("idea9", None))
     assert star.starting("act power") == ["act power actor", "act power vfx"]
