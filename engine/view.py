@@ -5,6 +5,8 @@ A view is built from an allow-list: the fields of `Table`, and the few that are 
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from engine import chance
@@ -15,6 +17,7 @@ from engine.effects.sets import stacked_pieces
 from engine.legal import deciders
 from engine.moves import Move
 from engine.state import Decision, State, Table
+from engine.tuples import without
 from engine.vocabulary.instant import PlayIdea
 
 _PUBLIC = tuple(field.name for field in fields(Table))
@@ -60,15 +63,23 @@ def view_of(state: State, seat: int | None, moves: tuple[Move, ...]) -> View:
     )
 
 
+@lru_cache(maxsize=256)
+def _deck(
+    kind: tuple[str, ...], seen: frozenset[str | None], shown: tuple[str, ...], seed: str
+) -> tuple[str, ...]:
+    """The cards being shown, over the unseen ones shuffled. Few moves change any given deck."""
+    known = {*seen, *shown}
+    rest = chance.shuffled((card for card in kind if card not in known), seed)
+    return (*(card for card in shown if card in kind), *rest)
+
+
 def imagined_state(view: View, seed: str) -> State:
     """A state that agrees with the view, with everything unseen dealt afresh from the seed."""
     content, setup = view.content, view.setup
     cards = decks(content, view.players == 1, setup.company, setup.level)
 
     def unseen(name: str, kind: Iterable[str], seen: Iterable[str | None]) -> tuple[str, ...]:
-        known, kind = {*seen, *view.shown}, tuple(kind)
-        rest = chance.shuffled((card for card in kind if card not in known), f"{seed}/{name}")
-        return (*(card for card in view.shown if card in kind), *rest)
+        return _deck(tuple(kind), frozenset(seen), view.shown, f"{seed}/{name}")
 
     on_table = view.meeting.ideas if view.meeting else ()
     seen_ideas = (*view.hand, *view.discard_top, *view.todo, *view.playing, *on_table)
@@ -87,7 +98,7 @@ def imagined_state(view: View, seed: str) -> State:
         view.hand if seat == view.seat else deal(size) for seat, size in enumerate(view.hand_sizes)
     )
     problems = unseen("problems", cards.problems, (*view.problems, *view.resolved))
-    hinted = [card for card in problems if content.problems[card].hint == view.hint][:1]
+    hinted = [*islice((card for card in problems if content.problems[card].hint == view.hint), 1)]
     scenes = [take.scene for take in (*view.storyboard, *view.editing) if take]
     pieces = unseen("pieces", stacked_pieces(view), ())
     stacks = (pieces[::2], pieces[1::2])
@@ -103,7 +114,7 @@ def imagined_state(view: View, seed: str) -> State:
         ),
         idea_deck=tuple(ideas),
         idea_discard=discards,
-        problem_deck=(*hinted, *(card for card in problems if card not in hinted)),
+        problem_deck=(*hinted, *without(problems, *hinted)),
         scene_deck=unseen("scenes", content.scenes, scenes)[
             : content.board.scene_deck - len(scenes)
         ],
