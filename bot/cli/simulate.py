@@ -99,6 +99,7 @@ def simulate(
         check_setup(batch.content, setup)
     except BadSetup as error:
         fail(error)
+    _check_aim(batch)
 
     began = time.perf_counter()
     summary = summarise(batch.content, list(_play(batch, games, min(jobs, games))))
@@ -121,6 +122,15 @@ def _no_such_company(batch: Batch, company: str) -> str:
     return f"{quoted(company)} is not a Company.{advice(company, batch.content.companies)}"
 
 
+def _check_aim(batch: Batch) -> None:
+    from engine.rules.laws import laws_of
+
+    other = {"high": "low", "low": "high"}.get(batch.aim)
+    laws = laws_of(batch.content, batch.setup.company, batch.setup.level, (None, None, None))
+    if f"{other}_only" in laws.switches:
+        fail(f"--aim {batch.aim} cannot win for this Company, which takes only {other} Quality.")
+
+
 def _heading(batch: Batch) -> str:
     from engine.terms import counted
 
@@ -130,8 +140,8 @@ def _heading(batch: Batch) -> str:
         parts.append("with the expansion")
     if batch.aim != "auto":
         parts.append(f"aiming {batch.aim}")
-    if setup.company:
-        parts.append(f"{batch.content.companies[setup.company].title} level {setup.level}")
+    if company := batch.content.companies.get(setup.company or ""):
+        parts.append(f"{company.title} level {setup.level}" if company.levels else company.title)
     return ", ".join((*parts, f"seed {batch.seed}"))
 
 

@@ -59,6 +59,8 @@ def test_the_report_is_readable():
         ("--level 2", "--level needs a --company."),
         ("--company gold-standrd", "gold-standard"),
         ("--company gold-standard --level 9", "has no levels"),
+        ("--company laurel-laurel --aim low", "takes only high Quality"),
+        ("--company write-off-films --aim high", "takes only low Quality"),
         ("--policy psychic", "psychic"),
         ("--packs nowhere", "nowhere"),
     ],
