@@ -1,6 +1,10 @@
 """What a move made happen. Narration, catching up and the limit of undo all come from this."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
+
+from engine.terms import Resource
 
 EventKind = Literal[
     "turn", "roll", "action", "dice", "lock", "resource", "trigger", "gamble",
@@ -16,3 +20,11 @@ class Event(NamedTuple):
     cards: tuple[str, ...] = ()
     reveals: bool = False  # someone learnt something that they did not know
     private: bool = False  # only the seat may see it
+    shift: tuple[Resource, int] | None = None  # how far a dial or the Quality marker moved
+
+
+def net_shifts(events: Iterable[Event]) -> Counter[Resource]:
+    totals = Counter[Resource]()
+    for resource, size in (event.shift for event in events if event.shift):
+        totals[resource] += size
+    return totals

@@ -49,6 +49,9 @@ class Foresight:
             final = stopped or unseen or is_final(game, self._seat, move, run.events)
         return Preview(game, events, final)
 
+    def ends_undo(self, moves: Iterable[Move]) -> bool:
+        return self.preview(moves, check=False).final
+
     def warning(self, move: Move) -> str | None:
         """Why a legal move deserves a second thought, if it does."""
         view = self._view

@@ -7,12 +7,10 @@ from typing import NamedTuple
 from PIL import ImageDraw
 from PIL.Image import Image
 
-from engine.events import Event
-from engine.terms import RESOURCES, Resource, signed
+from engine.events import Event, net_shifts
+from engine.terms import Resource
 from render import theme
 from render.paint.canvas import Rect
-
-_SHIFTS = {signed(each, size): (each, size) for each in RESOURCES for size in range(-40, 41)}
 
 
 class Changes(NamedTuple):
@@ -24,15 +22,10 @@ class Changes(NamedTuple):
 
 def changes_in(events: Iterable[Event]) -> Changes:
     public = [event for event in events if not event.private]
-    shifts: Counter[Resource] = Counter()
-    for event in public:
-        if event.kind == "resource" and event.text in _SHIFTS:
-            resource, size = _SHIFTS[event.text]
-            shifts[resource] += size
     return Changes(
         frozenset(card for event in public for card in event.cards),
         frozenset(event.kind for event in public),
-        shifts,
+        net_shifts(public),
         frozenset(word for e in public if e.kind in ("dice", "set") for word in e.text.split()),
     )
 

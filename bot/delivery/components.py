@@ -12,7 +12,7 @@ from discord import ui
 
 from bot.delivery.address import MENU, Address
 from bot.screens.kit import Block, Buttons, Choice, File, Form, Menu, PersonMenu, Picture, Screen
-from bot.screens.words import clipped
+from bot.screens.words import NO_UNDO, clipped
 
 TEXT_LIMIT = 4000
 ROW = 5
@@ -110,10 +110,15 @@ def accepted(icon: str) -> str | None:
     return icon if known and whole and known["E"] <= _NEWEST_EMOJI else None
 
 
+def _label(choice: Choice, limit: int) -> str:
+    mark = f" {NO_UNDO}" if choice.final else ""
+    return clipped(choice.label, limit - len(mark)) + mark
+
+
 def _button(choice: Choice, custom_id: str) -> ui.Button[Any]:
     return ui.Button(
         style=discord.ButtonStyle[choice.style],
-        label=clipped(choice.label, 80) or None,
+        label=_label(choice, 80) or None,
         emoji=accepted(choice.icon),
         disabled=choice.disabled,
         custom_id=custom_id,
@@ -122,7 +127,7 @@ def _button(choice: Choice, custom_id: str) -> ui.Button[Any]:
 
 def _option(choice: Choice, index: int) -> discord.SelectOption:
     return discord.SelectOption(
-        label=clipped(choice.label, 100),
+        label=_label(choice, 100),
         value=f"{index}:{choice.verb}:{choice.arg}",
         description=clipped(choice.detail, 100) or None,
         emoji=accepted(choice.icon),

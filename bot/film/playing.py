@@ -154,7 +154,8 @@ def _close_meeting(film: Film) -> None:
 
 def _close_turn(film: Film, old: Game) -> None:
     last = film.game if film.game.outcome and film.turn == old.state.turn else old
-    film.repost(TurnRecord(turn=old.state.turn, snapshot=last.save()))
+    by_computer = film.seats[old.state.active].computer
+    film.repost(TurnRecord(turn=old.state.turn, snapshot=last.save(), by_computer=by_computer))
     film.waits, film.cover = {}, None
     if film.game.outcome:
         film.status = "over"

@@ -44,6 +44,7 @@ class TurnRecord(Post):
     kind: Literal["turn"] = "turn"
     turn: int
     snapshot: str
+    by_computer: bool = False
 
 
 class MeetingRecord(Post):
@@ -58,7 +59,9 @@ class Reminder(Post):
 
 class Notice(Post):
     kind: Literal["notice"] = "notice"
-    topic: Literal["left", "joined", "offer", "stand_in", "cover", "end_vote", "idle", "departed"]
+    topic: Literal[
+        "left", "joined", "offer", "stand_in", "back", "cover", "end_vote", "idle", "departed"
+    ]
     seat: int = 0
 
 

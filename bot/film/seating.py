@@ -54,6 +54,7 @@ def sit_down(film: Film, person: Person, index: int | None, now: float) -> None:
         covered = film.cover is not None and film.cover.seat == own
         if not (film.seats[own].away or covered):
             raise Refusal("You already have a seat.")
+        film.owe(Notice(topic="back", seat=own))
         film.seats[own].away_since = None
         film.seats[own].turn_up()
         if covered:

@@ -30,7 +30,7 @@ TIPS: dict[str, tuple[Applies, str]] = {
     "goal": (
         _on_turn(lambda view: True),
         "Together, shoot five Scenes before 💰 or ⏳ runs out, and end with ⭐ in the green. "
-        "Press a Scene to see how.",
+        "The controls below show what your dice can do.",
     ),
     "shoot": (
         _on_turn(lambda view: any(isinstance(move, Shoot) for move in view.moves)),

@@ -6,8 +6,8 @@ from bot.handlers import moves
 from bot.handlers.request import Answer, Request, handler
 from bot.screens import details, pictures, story
 from bot.screens.kit import BLUE, Buttons, Choice, Screen
-from bot.screens.moves import summary, undo_mark
-from bot.screens.words import card_line, lines, plain
+from bot.screens.moves import summary
+from bot.screens.words import card_line, going_low, lines, plain
 from engine.crew import advise
 from engine.foresight import Foresight
 
@@ -57,9 +57,9 @@ def hint(request: Request) -> Answer:
     view = film.game.view(seat)
     advice = advise(view)
     shown = advice.moves[:12]
-    label = "Do it" + undo_mark(Foresight(view), shown)
+    after = Foresight(view).preview(shown, check=False)
+    do_it = Choice("Do it", "play", drafts.encode(shown), "✅", style="success", final=after.final)
+    moves_told = f"💭 **{plain(summary(film, view, shown))}**"
     return Screen(
-        lines(f"💭 **{plain(summary(film, view, shown))}**", plain(advice.why)),
-        Buttons([Choice(label, "play", drafts.encode(shown), "✅", style="success")]),
-        accent=BLUE,
+        lines(moves_told, plain(advice.why), going_low(after.view)), Buttons([do_it]), accent=BLUE
     )

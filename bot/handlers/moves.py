@@ -12,6 +12,7 @@ from bot.screens.words import everyone, lines, one_line, plain, small
 from engine import Move, View, notation, parse_move
 from engine.foresight import Foresight
 from engine.moves import Act, EndTurn, Pitch
+from engine.planner import Plan
 
 
 def view_for(request: Request) -> View:
@@ -163,10 +164,11 @@ def plan(request: Request) -> Answer:
     return show_plan(request, slot, index)
 
 
-def show_plan(request: Request, slot: int, index: int = 0) -> Screen:
+def show_plan(request: Request, slot: int, index: int = 0, begun: Plan | None = None) -> Screen:
     view = view_for(request)
     mover = playing.seat_to_move(request.film, request.person.id) is not None
-    return plans.plan_screen(request.film, view, slot, index, "Do it" if mover else "Suggest it")
+    confirm = "Do it" if mover else "Suggest it"
+    return plans.plan_screen(request.film, view, slot, index, confirm, begun)
 
 
 @handler("follow", positional=True)
@@ -184,7 +186,7 @@ def follow(request: Request) -> Answer:
     answer = attempt(request, moves, "sure" in flags, again)
     unfinished = way.later and film.moves > moves_before and film.turn == turn_before
     if unfinished and film.status == "playing" and not film.game.state.decision:
-        return show_plan(request, int(slot))
+        return show_plan(request, int(slot), begun=way)
     return answer
 
 

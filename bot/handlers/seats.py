@@ -5,7 +5,7 @@ from bot.film.model import Refusal
 from bot.film.player import HOUR
 from bot.handlers.request import Answer, Request, handler
 from bot.screens.kit import Screen
-from bot.screens.seats import seats_screen
+from bot.screens.seats import end_screen, seats_screen
 from bot.screens.words import timestamp
 
 
@@ -87,6 +87,12 @@ def snooze(request: Request) -> Answer:
         f"💤 No reminders from this game before {timestamp(until, 'f')}.",
         f"A card is still pitched for you {timestamp(deadline)}." if deadline < until else None,
     )
+
+
+@handler("ask_end")
+def ask_to_end(request: Request) -> Answer:
+    playing.require_playing(request.film)
+    return end_screen()
 
 
 @handler("end")

@@ -27,7 +27,7 @@ def controls(film: Film, view: View, path: str = "") -> list[Block | None]:
     name, _, page = path.rpartition(".")
     blocks = _submenu(film, view, name, int(page or 0)) or _main(film, view, name, int(page or 0))
     shown = (c for block in blocks if isinstance(block, Buttons | Menu) for c in block.choices)
-    marked = any(NO_UNDO in choice.label for choice in shown)
+    marked = any(choice.final for choice in shown)
     return [*blocks, small(f"{NO_UNDO} can't be undone") if marked else None]
 
 
@@ -76,7 +76,7 @@ def _end_turn(film: Film, view: View, idle: bool) -> Choice:
     (choice,) = choices(film, view, [m.EndTurn()])
     risky = Foresight(view).warning(m.EndTurn())
     if None not in view.editing:
-        choice, idle = choice._replace(label=f"End turn and wrap the film {NO_UNDO}"), True
+        choice, idle = choice._replace(label="End turn and wrap the film", final=True), True
     return choice._replace(
         icon="⚠️" if risky else "",
         style="danger" if risky else "primary" if idle or not view.pool else "secondary",
@@ -121,20 +121,12 @@ def _submenu(film: Film, view: View, name: str, page: int) -> list[Block | None]
     elif name.startswith("pay.") and (acts := payments(view).get(name.removeprefix("pay."))):
         prompt = f"{space_title(view, acts[0].space)}: with which dice?"
         options = [
-            Choice(payment(view, act) + _mark(choice), "play", choice.arg)
+            Choice(payment(view, act), "play", choice.arg, final=choice.final)
             for act, choice in zip(acts, choices(film, view, acts), strict=True)
         ]
     else:
         return []
     return [f"**{plain(prompt)}**", *offer(options, page, "menu", f"{name}."), Buttons([_BACK])]
-
-
-def _mark(choice: Choice) -> str:
-    return f" {NO_UNDO}" if choice.label.endswith(NO_UNDO) else ""
-
-
-def _unmarked(choice: Choice) -> str:
-    return choice.label.removesuffix(_mark(choice))
 
 
 def offer(options: Sequence[Choice], page: int, verb: str, arg: str) -> list[Block | None]:
@@ -149,18 +141,18 @@ def offer(options: Sequence[Choice], page: int, verb: str, arg: str) -> list[Blo
             ),
             Buttons(
                 [
-                    option._replace(label=f"{n}. {clipped(option.label, 24)}{_mark(option)}")
+                    option._replace(label=f"{n}. {clipped(option.label, 24)}")
                     for n, option in numbered
                 ]
             ),
         ]
     details = (
-        f"{option.icon} **{plain(_unmarked(option))}** · {plain(option.detail)}"
+        f"{option.icon} **{plain(option.label)}** · {plain(option.detail)}"
         for option in options
         if len(option.detail) > 24
     )
     labelled = [
-        option._replace(label=f"{_unmarked(option)} · {option.detail}{_mark(option)}")
+        option._replace(label=f"{option.label} · {option.detail}")
         if 0 < len(option.detail) <= 24
         else option
         for option in options

@@ -4,7 +4,7 @@ from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import pictures
 from bot.screens.kit import BLUE, Buttons, Choice, Screen, paged
-from bot.screens.moves import describe, spot_name, undo_mark
+from bot.screens.moves import describe, spot_name
 from bot.screens.words import lines, plain, small
 from engine import Move, View
 from engine.foresight import Foresight
@@ -100,10 +100,8 @@ def _finishing(foresight: Foresight, draft: tuple[Move, ...]) -> list[Choice]:
     buttons = []
     if job is None or Done() in after.moves:
         whole = (*draft, Done()) if job else draft
-        mark = undo_mark(foresight, whole)
-        buttons.append(
-            Choice(f"Confirm{mark}", "play", drafts.encode(whole), "✅", style="success")
-        )
+        arg, final = drafts.encode(whole), foresight.ends_undo(whole)
+        buttons.append(Choice("Confirm", "play", arg, "✅", style="success", final=final))
     if job:
         label = "Keep it, next piece"
         buttons.append(Choice(label, "arrange", f"{drafts.encode(draft)}.", "➕", style="primary"))

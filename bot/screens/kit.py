@@ -20,6 +20,7 @@ class Choice(NamedTuple):
     style: Literal["secondary", "primary", "success", "danger"] = "secondary"
     disabled: bool = False
     selected: bool = False
+    final: bool = False  # it cannot be undone, and is marked so
 
 
 class Buttons(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from bot.film import drafts
 from bot.film.model import Film
 from bot.screens.kit import Choice
-from bot.screens.words import NO_UNDO, raw_name
+from bot.screens.words import raw_name
 from engine import Move, View
 from engine import moves as m
 from engine.content.cards import SPACE_TEXT
@@ -94,11 +94,6 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
     return Described(label, "🎬", " · ".join((dice, *extras)))
 
 
-def undo_mark(foresight: Foresight, moves: Sequence[Move]) -> str:
-    """What to add to the label of a control that plays these moves."""
-    return f" {NO_UNDO}" if foresight.preview(moves, check=False).final else ""
-
-
 def choices(film: Film, view: View, moves: Sequence[Move]) -> list[Choice]:
     """A control for each move, marked if it cannot be undone."""
     if not moves:  # imagining a game is the dear part, and several lists on a screen are empty
@@ -107,15 +102,18 @@ def choices(film: Film, view: View, moves: Sequence[Move]) -> list[Choice]:
     found = []
     for move in moves:
         label, icon, detail = describe(film, view, move)
-        mark = undo_mark(foresight, [move])
-        found.append(Choice(label + mark, "play", drafts.encode([move]), icon, detail))
+        final = foresight.ends_undo([move])
+        found.append(Choice(label, "play", drafts.encode([move]), icon, detail, final=final))
     return found
 
 
 def summary(film: Film, view: View, moves: Sequence[Move]) -> str:
-    """A run of moves in one line."""
-    foresight = Foresight(view)
-    return ", then ".join(
-        describe(film, foresight.preview(moves[:at], check=False).view if at else view, move).label
-        for at, move in enumerate(moves)
-    )
+    """A run of moves in one line. An answer follows its question, without which it says little."""
+    foresight, told, asked = Foresight(view), [], ""
+    for at, move in enumerate(moves):
+        before = foresight.preview(moves[:at], check=False).view if at else view
+        question = before.decision.prompt if before.decision and type(move) is m.Choose else ""
+        label = describe(film, before, move).label
+        told.append(f"{question} {label}" if question not in ("", asked) else label)
+        asked = question
+    return ", then ".join(told)

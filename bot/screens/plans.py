@@ -4,8 +4,8 @@ from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import pictures
 from bot.screens.kit import BLUE, GREEN, Buttons, Choice, Screen
-from bot.screens.moves import choices, describe, undo_mark
-from bot.screens.words import NO_UNDO, lines, plain, small
+from bot.screens.moves import choices, describe
+from bot.screens.words import lines, plain, small
 from engine import View, planner
 from engine.foresight import Foresight
 from engine.moves import Reroll, Shoot, TakeBack
@@ -13,7 +13,13 @@ from engine.planner import Plan
 from engine.refusals import why_not_shoot
 from engine.rules.shooting import scene_cost, shot_cost, slot_obstacle
 from engine.state import Die
-from engine.terms import Face, icons, name
+from engine.terms import Face, icons, listed, name
+
+_PAUSES = {
+    "draw_problem": "the Problem is drawn, as that may change the plan",
+    "turn_up_pieces": "the next Set Piece is turned up",
+    "refill_storyboard": "the next Scene is turned up",
+}
 
 
 def ways(film: Film, view: View, slot: int, most: int = 3) -> list[Plan]:
@@ -72,25 +78,30 @@ def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...
     return buttons, best.spent if best else ()
 
 
-def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> Screen:
+def plan_screen(
+    film: Film, view: View, slot: int, index: int, confirm: str, begun: Plan | None = None
+) -> Screen:
+    """`begun` is the plan that was being followed until something new turned up."""
     take = view.storyboard[slot]
     title = plain(view.title_of(take.scene)) if take else ""
     if not (options := ways(film, view, slot)):
         return Screen(f"**{title}** cannot be shot now. {plain(why_not_shoot(view, slot) or '')}")
     index %= len(options)
     way = options[index]
-    mark = undo_mark(Foresight(view), way.moves)
-    label = confirm + mark
-    buttons = [Choice(label, "follow", f"{slot}.{index}.{code(way)}", "✅", style="success")]
-    if not (mark or way.shoots):
-        both = f"{confirm}, then end turn {NO_UNDO}"
-        buttons.append(Choice(both, "follow", f"{slot}.{index}.{code(way)}.end", "⏭️"))
+    arg, stop = f"{slot}.{index}.{code(way)}", Foresight(view).preview(way.moves, check=False)
+    final = stop.final
+    buttons = [Choice(confirm, "follow", arg, "✅", style="success", final=final)]
+    if not (final or way.shoots):
+        buttons.append(Choice(f"{confirm}, then end turn", "follow", f"{arg}.end", "⏭️", final=True))
     if len(options) > 1:
         another = f"Another way ({index + 1}/{len(options)})"
         buttons.append(Choice(another, "plan", f"{slot}.{index + 1}", "🔀"))
     layout = ", ".join(f"{name(face)} on {spot}" for spot, face in way.dice)
     return Screen(
-        f"### {'Shoot' if way.shoots else 'Prepare the Set for'} {title}",
+        lines(
+            f"### {'Shoot' if way.shoots else 'Prepare the Set for'} {title}",
+            begun and _since(begun, way),
+        ),
         pictures.set_close_up(
             _carried_out(view, way),
             f"The Set as planned. {layout}",
@@ -99,15 +110,21 @@ def plan_screen(film: Film, view: View, slot: int, index: int, confirm: str) -> 
             slot,
         ),
         lines(*(f"{number}. {plain(step)}" for number, step in enumerate(way.steps, 1))),
-        lines(
-            _prospects(view, way),
-            small(
-                "One step turns up something new, so you will confirm again." if way.later else ""
-            ),
-        ),
+        lines(_prospects(view, way), small(_pause(stop.view)) if way.later else None),
         Buttons([*buttons, Choice("Cancel", "close")]),
         accent=GREEN if way.shoots else BLUE,
     )
+
+
+def _since(begun: Plan, way: Plan) -> str:
+    is_same = (way.shoots, way.chance) == (begun.shoots, begun.chance)
+    return "So far, so good. Next:" if is_same else "⚠️ What turned up has changed the plan."
+
+
+def _pause(stopped: View) -> str:
+    task = stopped.agenda[0].task if stopped.agenda else ""
+    word = task if isinstance(task, str) else getattr(task, "do", "")
+    return f"It pauses for you to confirm again once {_PAUSES.get(word, 'the result is known')}."
 
 
 def _prospects(view: View, way: Plan) -> str:
@@ -118,9 +135,9 @@ def _prospects(view: View, way: Plan) -> str:
         return f"{cost}. It is a start: a later turn must build or change more before it is shot."
     if not way.missing:
         return f"{cost}. The pattern is then complete."
-    wanted = " ".join(icons([face]) if face else "(any die)" for _, face in way.missing)
-    chance = f"{float(way.chance):.0%}"
-    return f"{cost}. The next roll has a **{chance}** chance of the {wanted} it still needs."
+    wanted = listed(icons([face]) if face else "any die" for _, face in way.missing)
+    chance = f"the next roll has a **{float(way.chance):.0%}** chance"
+    return f"{cost}. It will still need {wanted}: {chance}, new Problems aside."
 
 
 def _carried_out(view: View, way: Plan) -> View:

@@ -3,7 +3,7 @@
 from bot.film import ending, seating, waiting
 from bot.film.model import Film
 from bot.film.posts import Notice, Reminder
-from bot.screens.kit import BLUE, Block, Buttons, Choice, PersonMenu, Screen
+from bot.screens.kit import BLUE, RED, Block, Buttons, Choice, PersonMenu, Screen
 from bot.screens.words import lines, mention, plain, raw_name, small, timestamp, who
 from engine.terms import listed
 
@@ -49,12 +49,20 @@ def seats_screen(film: Film, user: int, departed: frozenset[int], now: float) ->
                 else Choice("Let the computer stand in", "stand_in", str(own), "🤖"),
                 Choice("Leave", "leave"),
                 Choice("Resume", "resume") if film.paused else Choice("Pause the game", "pause"),
-                Choice("End the game", "end", style="danger"),
+                Choice("End the game…", "ask_end", style="danger"),
             ]
         ),
         PersonMenu("Hand your seat to…", "offer", str(own)),
         small(None if absent else "You can step in for a player who has been silent for a day."),
         accent=BLUE,
+    )
+
+
+def end_screen() -> Screen:
+    return Screen(
+        "🛑 End this game for good? Pausing keeps it for later.",
+        Buttons([Choice("End it", "end", style="danger"), Choice("Cancel", "close")]),
+        accent=RED,
     )
 
 
@@ -74,6 +82,8 @@ def notice_screen(film: Film, notice: Notice, now: float) -> Screen:
     take = Choice("Take the seat", "join", str(index), style="primary")
     button: Choice | None
     match notice.topic:
+        case "left" if film.paused == "empty":
+            text, button = f"🪑 The seat of {role} is free.", None
         case "left":
             text, button = f"🪑 The seat of {role} is free. The computer plays it for now.", take
         case "joined":
@@ -81,6 +91,11 @@ def notice_screen(film: Film, notice: Notice, now: float) -> Screen:
         case "offer":
             invitee = f"<@{seat.offered_to}>" if seat.offered_to else "Someone"
             text, button = f"🪑 {invitee}, will you take over from {person} as {role}?", take
+        case "stand_in" if film.paused == "empty":
+            text = f"🪑 {person} is away. The computer does not play on with nobody at the table."
+            button = Choice("I'm back", "join", str(index))
+        case "back":
+            text, button = f"🪑 {person} is back.", None
         case "stand_in":
             text = f"🤖 The computer stands in for {person} until they return."
             button = Choice("I'm back", "join", str(index))

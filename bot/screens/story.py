@@ -7,6 +7,8 @@ from bot.film.model import Film
 from bot.screens.kit import Buttons, Choice, Screen
 from bot.screens.words import lines, plain, small, who
 from engine import Event
+from engine.events import net_shifts
+from engine.terms import RESOURCES, signed
 
 Beat = list[Event]  # a move, with the choices that followed from it
 
@@ -58,7 +60,9 @@ def _goes_without_saying(film: Film, event: Event) -> bool:
 def turn_lines(film: Film, turn: list[Beat], seat: int, most: int) -> str:
     brief = ([e for e in beat if not _goes_without_saying(film, e)] for beat in turn)
     told = [f"- {tell(film, beat, seat)}" for beat in brief if beat]
-    return lines(*(["- …", *told[-most:]] if len(told) > most else told))
+    if (earlier := len(told) - most) > 1:
+        told = [f"- {earlier} earlier steps, then…", *told[-most:]]
+    return lines(*told)
 
 
 def headlines(film: Film, turn: list[Beat], seat: int) -> str:
@@ -73,11 +77,10 @@ def catch_up(film: Film, turns: dict[int, list[Beat]]) -> str:
     players = len(film.seats)
     missed = range(max(1, film.turn - players + 1), film.turn)
     told = [small(headlines(film, turns[turn], (turn - 1) % players)) for turn in missed]
-    return (
-        lines(small("Since your last turn" if film.turn > players else "So far"), *told)
-        if told
-        else ""
-    )
+    shifts = net_shifts(event for turn in missed for beat in turns[turn] for event in beat)
+    net = ", ".join(signed(each, shifts[each]) for each in RESOURCES if shifts[each])
+    heading = "Since your last turn" if film.turn > players else "So far"
+    return lines(small(f"{heading}: {net}" if net else heading), *told) if told else ""
 
 
 def log_screen(film: Film, page: int) -> Screen:

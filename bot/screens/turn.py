@@ -8,12 +8,13 @@ from bot.film.tips import TIPS
 from bot.screens import meeting, pictures, story
 from bot.screens.controls import controls
 from bot.screens.kit import Block, Buttons, Choice, Screen
-from bot.screens.moves import summary, undo_mark
+from bot.screens.moves import summary
 from bot.screens.words import (
     card_line,
     company_line,
     dials,
     everyone,
+    going_low,
     lines,
     mention,
     plain,
@@ -23,7 +24,7 @@ from bot.screens.words import (
 )
 from engine import Event, Game, View, parse_move
 from engine.foresight import Foresight
-from engine.rules.scoring import endings
+from engine.rules.scoring import endings, yet_to_act
 from engine.terms import icons, listed, name
 from engine.vocabulary.compound import sentences
 
@@ -132,12 +133,13 @@ def _next_step(film: Film, view: View, menu: str) -> list[Block | None]:
         blocks = [dice, meeting.roll_call(film, view)]
     elif decision:
         about_pitches = view.meeting and view.agenda[0].task in ("play_pitch", "save_pitch")
-        source = view.content.cards.get(decision.source)
+        is_shown_above = about_pitches or decision.source in (*view.problems, view.setup.company)
+        source = None if is_shown_above else view.content.cards.get(decision.source)
         blocks = [
             *(meeting.reveal(film, view) if about_pitches else ()),
             lines(
                 dice,
-                small(card_line(source)) if source and not about_pitches else None,
+                small(card_line(source)) if source else None,
                 f"{mention(film, decision.seats[0])} **{plain(decision.prompt)}**",
             ),
         ]
@@ -151,8 +153,7 @@ def _last_turn(view: View) -> str | None:
         return None
     _, quality, outcome = endings(view)[0]
     result = "a win" if outcome.won else "a loss"
-    moments = (view.laws.triggers.get(moment, ()) for moment in ("turn_end", "game_end"))
-    cards = dict.fromkeys(view.title_of(card) for triggers in moments for card, _ in triggers)
+    cards = yet_to_act(view)
     caveat = f" But first, {plain(listed(cards))} will take effect." if cards else ""
     return (
         f"🎞️ **Five Scenes are shot, so this is the last turn.** With the Script, "
@@ -164,10 +165,9 @@ def _suggestions(film: Film, view: View) -> list[Block | None]:
     told, accept = [], []
     for seat, written in film.suggestions.items():
         moves = tuple(map(parse_move, written))
-        mark = undo_mark(Foresight(view), moves)
         told.append(f"💬 {who(film, seat)} suggests: {plain(summary(film, view, moves))}")
-        label = f"As {raw_name(film, seat)} says{mark}"
-        accept.append(Choice(label, "accept", f"{seat}.{code(written)}", "👍"))
+        label, final = f"As {raw_name(film, seat)} says", Foresight(view).ends_undo(moves)
+        accept.append(Choice(label, "accept", f"{seat}.{code(written)}", "👍", final=final))
     return [lines(*told), Buttons(accept)]
 
 
@@ -179,10 +179,12 @@ def code(suggestion: tuple[str, ...]) -> str:
 def turn_record(film: Film, record: TurnRecord) -> Screen:
     view = Game.load(film.game.state.content, record.snapshot).view()
     seat, turn = view.active, story.beats(film)[record.turn]
+    standing_in = "🤖 for " if record.by_computer and film.seats[seat].name else ""
     return Screen(
         lines(
-            f"**Turn {record.turn}** · {who(film, seat)}",
+            f"**Turn {record.turn}** · {standing_in}{who(film, seat)}",
             *(small(line[2:]) for line in story.turn_lines(film, turn, seat, 12).splitlines()),
+            going_low(view) if record.by_computer else None,
         ),
         pictures.board(view)._replace(in_words=None),
     )

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.film.model import Film
+from engine import View
 from engine.content.cards import Card, Company
+from engine.crew import is_going_low
 from engine.state import Table
 from engine.terms import ICONS, listed
 from engine.vocabulary.compound import sentences
@@ -83,7 +85,13 @@ def card_line(card: Card, text: str = "") -> str:
 
 
 def company_line(company: Company, level: int) -> str:
-    return card_line(company, sentences(company.at_level(level).ongoing()))
+    rules = sentences(company.at_level(level).ongoing())
+    return card_line(company, f"Level {level}. {rules}" if company.levels else rules)
+
+
+def going_low(view: View) -> str | None:
+    """Without this, a crew that throws Quality away looks like a saboteur."""
+    return "📉 The crew is aiming for Quality 0: So Bad It's Great!" if is_going_low(view) else None
 
 
 def dials(table: Table) -> str:

@@ -2,11 +2,12 @@
 
 from engine.crew.decisions import decide
 from engine.crew.judging import Aim, Judge
+from engine.crew.outlook import LOW
 from engine.crew.turn import Advice, take_turn
 from engine.planner.routes import imagined
 from engine.view import View
 
-__all__ = ["Advice", "Aim", "advise"]
+__all__ = ["Advice", "Aim", "advise", "is_going_low"]
 
 
 def advise(view: View, aim: Aim = "auto") -> Advice:
@@ -21,3 +22,8 @@ def advise(view: View, aim: Aim = "auto") -> Advice:
     state = imagined(view, seed=view.turn)
     judge = Judge(state, aim)
     return decide(view, state, judge) if view.decision else take_turn(view, state, judge)
+
+
+def is_going_low(view: View) -> bool:
+    """Whether the crew takes "So Bad It's Great!" to be the better road from here."""
+    return not view.outcome and Judge(imagined(view), "auto").signs[0] == LOW

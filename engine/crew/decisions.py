@@ -99,7 +99,7 @@ def _best_answer(view: View, state: State, judge: Judge) -> Advice:
     ends = [judge.tried(answer(root, key)) for key in keys]
     worths = _worths(state, judge, ends)
     index = worths.index(max(worths))
-    return Advice((Choose(keys[index]),), what_it_brings(state, ends[index][0].state))
+    return Advice((Choose(keys[index]),), what_it_brings(state, ends[index][0]))
 
 
 def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:

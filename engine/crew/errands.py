@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.content import Content
@@ -28,6 +29,7 @@ class Errand(NamedTuple):
     spend: Spend
     gain: float
     informs: bool  # it shows cards or rolls dice, so the sooner the better
+    end: Route  # where it is expected to lead
 
 
 class Round(NamedTuple):
@@ -51,11 +53,12 @@ def rounds(judge: Judge, root: Route, hand: tuple[str, ...]) -> list[Round]:
             continue
         for spend in spends(root.state, space, action):
             if paid := take(root, space, action, spend):
-                gain = _worth(judge, paid, action, hand) - as_it_is
-                if "rewrite" in _kinds(root.state.content, action.id):
+                worth, end = _tried(judge, paid, action, hand)
+                gain = worth - as_it_is
+                if "rewrite" in kinds_of(root.state.content, action.id):
                     gain *= 0.65  # one imagined stack flatters: the real one may have been seen
                 informs = any(each.do in _INFORMING for each in action.effects)
-                found.append(Errand(space, spend, gain, informs))
+                found.append(Errand(space, spend, gain, informs, end))
     useful = sorted((e for e in found if e.gain > _NOT_WORTH_A_PRESS), key=lambda e: -e.gain)
     together = [
         Round(errands, _gain_of(errands), dice)
@@ -71,7 +74,7 @@ _INFORMING = ("meeting", "reroll_dice", "play_idea", "find_scene", "discard_scen
 
 
 def _is_worth_trying(state: State, action: Action) -> bool:
-    kinds = _kinds(state.content, action.id)
+    kinds = kinds_of(state.content, action.id)
     if kinds <= {"turn_dice", "arrange", "mark_floor", "draw_problem"}:
         return False  # of use only on the way to a Scene
     if kinds == {"rewrite"}:
@@ -84,7 +87,7 @@ def _is_worth_trying(state: State, action: Action) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _kinds(content: Content, action: str) -> frozenset[str]:
+def kinds_of(content: Content, action: str) -> frozenset[str]:
     return frozenset(getattr(word, "do", "") for word in walk(content.cards[action].words()))
 
 
@@ -93,8 +96,9 @@ def _gain_of(errands: tuple[Errand, ...]) -> float:
     return sum(errand.gain * 0.85**rank for rank, errand in enumerate(errands))
 
 
-def _worth(judge: Judge, paid: Route, action: Action, hand: tuple[str, ...]) -> float:
-    state, kinds = paid.state, _kinds(paid.state.content, action.id)
+def _tried(judge: Judge, paid: Route, action: Action, hand: tuple[str, ...]) -> tuple[float, Route]:
+    """An action's worth, and the best that was seen to come of it."""
+    state, kinds = paid.state, kinds_of(paid.state.content, action.id)
     edge, hope = 0.0, 0.0
     if "meeting" in kinds:
         edge, hope = _meeting_worth(state), 0.05
@@ -105,14 +109,15 @@ def _worth(judge: Judge, paid: Route, action: Action, hand: tuple[str, ...]) -> 
         edge = 0.1 * (0.6 - worst)
     # The planner has already weighed what a helpful action does for the dice and the Set.
     planned = bool(helps_of(state, action) & ALWAYS_WANTED)
-    worths = []
+    samples = []
     for sample in range(_ROLLS_SAMPLED if "gamble" in kinds else 1):
         state = state.copy()
         state.seed = f"{state.turn}/{sample}"
         ends = judge.tried(paid._replace(state=state))
-        worths.append(max(judge.worth(end, edge + _owed(end, planned)) for end in ends))
-    worth = sum(worths) / len(worths)
-    return worth + hope * min(1, max(0, -worth))
+        worths = ((judge.worth(end, edge + _owed(end, planned)), end) for end in ends)
+        samples.append(max(worths, key=itemgetter(0)))
+    worth = sum(each for each, _ in samples) / len(samples)
+    return worth + hope * min(1, max(0, -worth)), max(samples, key=itemgetter(0))[1]
 
 
 def _owed(route: Route, planned: bool) -> float:

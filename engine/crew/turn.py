@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from engine.crew import projects, rerolls
+from engine.crew import projects, reasons, rerolls
 from engine.crew.errands import Errand, Round, rounds
 from engine.crew.judging import Judge
 from engine.crew.projects import Project
@@ -18,13 +18,11 @@ from engine.planner.pools import after, members, only
 from engine.planner.recalls import spelled_out
 from engine.planner.routes import Route, start
 from engine.rules.scoring import endings
-from engine.rules.spaces import action_at, space_title, subject_of
 from engine.state import State
 from engine.tuples import without
 from engine.view import View
 
 _MOST_FINALES = 8
-_NOTHING_MORE = "Nothing more is worth doing this turn."
 
 
 class Advice(NamedTuple):
@@ -35,9 +33,10 @@ class Advice(NamedTuple):
 
 def take_turn(view: View, state: State, judge: Judge) -> Advice:
     if None not in state.editing and endings(state)[0].outcome.won:
-        return Advice((EndTurn(),), "The film is a winner as it stands.")
+        return Advice((EndTurn(),), reasons.for_wrapping(state))
     root = start(state)
     found = projects.candidates(judge, root, may_strike=True)
+    could_shoot = any(each.aim.shoots for each in found)
     if state.editing.count(None) == 1 and state.schedule > 1:
         # While there is another turn to try something, a film that would lose is not finished.
         shots = (each for each in found if each.aim.shoots)
@@ -51,8 +50,8 @@ def take_turn(view: View, state: State, judge: Judge) -> Advice:
         errands = [Round()] if _wins(state, first.aim) else rounds(judge, root, view.hand)
         for project in projects.in_order(found, errands):
             with suppress(Unplayable):
-                return _pursue(view, state, root, project)
-    return Advice((EndTurn(),), _NOTHING_MORE)
+                return _pursue(view, state, root, project, could_shoot)
+    return Advice((EndTurn(),), reasons.NOTHING_MORE)
 
 
 def _wins(state: State, aim: Aim) -> bool:
@@ -65,7 +64,7 @@ def _wins(state: State, aim: Aim) -> bool:
     return not (last.after.outcome or flop(Game(last.after)))
 
 
-def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:
+def _pursue(view: View, state: State, root: Route, project: Project, could_shoot: bool) -> Advice:
     if reroll := rerolls.of_useless_dice(view, project):
         return Advice((reroll,), "Those locked dice are no help where they are.")
     if reroll := rerolls.of_a_duplicate(view, project):
@@ -74,8 +73,9 @@ def _pursue(view: View, state: State, root: Route, project: Project) -> Advice:
         if act := _run_first(root, project, errand):
             placed = [TakeBack(die.spot, die.face) for die in state.dice if die.status == "placed"]
             if act in (Game(root.state).legal_moves(state.active) if placed else view.moves):
-                return Advice((*placed, act), _why_errand(state, errand))
-    aim, why = project.aim, _why(state, project)
+                why = reasons.for_errand(state, errand, project, could_shoot)
+                return Advice((*placed, act), why)
+    aim, why = project.aim, reasons.for_project(state, project, could_shoot)
     if reroll := rerolls.as_a_last_hope(view, project):
         return Advice((reroll,), "There is no next turn to keep dice for.")
     if project.errands.errands and aim.route.legs:
@@ -117,25 +117,3 @@ def _run_first(root: Route, project: Project, errand: Errand) -> Act | None:
         if others.left(pools) & aim.pools:
             return Act(errand.space, dice)
     return None
-
-
-def _why_errand(state: State, errand: Errand) -> str:
-    action = action_at(state, errand.space)
-    subject = subject_of(state, action)
-    if action.group == "resolve" and subject:
-        return f"{state.title_of(subject)} will cost more to live with than to resolve."
-    if action.group == "meeting":
-        return "A meeting may turn up an Idea that helps."
-    return f"{space_title(state, errand.space)} does the film the most good for the dice it takes."
-
-
-def _why(state: State, project: Project) -> str:
-    aim = project.aim
-    if not aim.scene:
-        return "This pays off on later turns." if aim.route.legs else _NOTHING_MORE
-    title = state.title_of(aim.scene)
-    if aim.shoots:
-        return f"{title} can be shot this turn, and does the film the most good."
-    if not (aim.route.legs or aim.filled):
-        return f"The Set is ready for {title}, and the next roll may bring its dice."
-    return f"This gets the Set ready to shoot {title} soon."

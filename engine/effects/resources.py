@@ -4,6 +4,7 @@ from itertools import permutations
 
 from engine.effects.playable import price_obstacle, unaffordable
 from engine.effects.run import Run, handles
+from engine.events import Event
 from engine.rules.scoring import Cut, tally
 from engine.state import Option, Outcome, Table, Take
 from engine.terms import ICONS, Mood, Resource, amount, name, signed
@@ -15,7 +16,7 @@ Exchange = tuple[tuple[Resource, int], tuple[Resource, int]]
 _RAN_OUT = {"budget": "Out of Money", "schedule": "Out of Time"}
 
 
-def shift(run: Run, resource: Resource, size: int) -> None:
+def shift(run: Run, resource: Resource, size: int, cause: str = "") -> None:
     """Move a dial or the Quality marker as far as it goes. An empty dial ends the game."""
     state = run.state
     if state.outcome or not size:
@@ -27,7 +28,8 @@ def shift(run: Run, resource: Resource, size: int) -> None:
     after = max(0, min(getattr(run.content.board, f"{resource}_max"), before + size))
     setattr(state, resource, after)
     if after != before:
-        run.note("resource", signed(resource, after - before))
+        moved = resource, after - before
+        run.events.append(Event("resource", f"{signed(*moved)} {cause}".strip(), shift=moved))
     if after == 0 and resource != "quality":
         state.outcome = Outcome(False, False, _RAN_OUT[resource], resource)
         run.note("end", f"production shuts down: the {name(resource)} ran out", reveals=True)

@@ -55,7 +55,7 @@ def _advance(run: Run) -> None:
     state = run.state
     wrapped = None not in state.editing
     if not wrapped and "hold_schedule" not in state.laws.switches:
-        shift(run, "schedule", -1)
+        shift(run, "schedule", -1, "as the turn ends")
     if state.lasting:
         state.lasting = tuple(each for each in state.lasting if not each.ends_with(state.turn))
         run.update_laws()

@@ -162,3 +162,9 @@ def endings(table: Table) -> list[Ending]:
         result = ending(table, cut)
         found.setdefault((result.quality, result.outcome.won), result)
     return sorted(found.values(), key=lambda each: (each.outcome.won, each.quality), reverse=True)
+
+
+def yet_to_act(table: Table) -> list[str]:
+    """The titles of the cards that will take effect between the last turn's end and the scoring."""
+    moments = (table.laws.triggers.get(moment, ()) for moment in ("turn_end", "game_end"))
+    return list(dict.fromkeys(table.title_of(card) for each in moments for card, _ in each))

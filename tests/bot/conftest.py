@@ -4,6 +4,7 @@ import pytest
 import simcord
 
 from bot import create_bot
+from tests.bot.positions import CALM, SIX
 from tests.bot.table import Table
 
 
@@ -27,3 +28,11 @@ def table(env, tmp_path, monkeypatch, caplog, request):
     if not request.node.get_closest_marker("logs_errors"):
         errors = [r for r in caplog.get_records("call") if r.levelno >= logging.WARNING]
         assert not [record for record in errors if record.name.startswith("bot")]
+
+
+@pytest.fixture
+async def game(table):
+    """Two players, on a first turn with known dice and nothing in the way."""
+    await table.start(players=2)
+    await table.rig(pool=SIX, aside=0, **CALM)
+    return table

@@ -59,6 +59,7 @@ async def test_a_table_with_no_human_left_pauses(table):
     await table.env.advance_time(3 * DAY)
     film = await table.film()
     assert (film.paused, film.turn) == ("empty", 1)
+    assert "computer plays" not in "".join(map(text, table.public()))
 
     await table.press(table.people[3], "Take a seat")
     assert await table.awaited() == [table.people[3]]
@@ -120,6 +121,26 @@ async def test_the_computer_stands_in_until_the_player_returns(trio):
     notice = next(each for each in trio.public() if "I'm back" in labels(each))
     await trio.press(ada, "I'm back", notice)
     assert not (await trio.film()).seats[0].computer
+    assert "**Ada** is back" in text(trio.public()[-1])
+
+
+async def test_the_computer_does_not_claim_to_stand_in_at_an_empty_table(table):
+    ada = table.people[0]
+    await table.start(players=1)
+    await table.press(ada, "stand in", await table.slash(ada, "film seats"))
+
+    assert (await table.film()).paused == "empty"
+    assert "does not play on" in "".join(map(text, table.public()))
+
+
+async def test_the_button_that_ends_a_game_asks_first(table):
+    ada = table.people[0]
+    await table.start(players=1)
+    asked = await table.press(ada, "End the game", await table.slash(ada, "film seats"))
+    assert (await table.film()).status == "playing"
+
+    await table.press(ada, "End it", asked)
+    assert (await table.film()).status == "over"
 
 
 async def test_ending_early_takes_most_of_the_table_and_a_move_cancels_it(trio):

@@ -8,38 +8,8 @@ from engine import notation
 from engine.moves import Place
 from engine.state import Take, Tile
 from tests.bot.fingers import control
+from tests.bot.positions import CALM, SIX, ready_to_shoot
 from tests.bot.table import alt_texts, controls, labels, text
-
-CALM = {"problems": (None, None, None)}
-SIX = ("actor", "art", "camera", "camera", "light", "sound")
-
-
-@pytest.fixture
-async def game(table):
-    """Two players, on a first turn with known dice and nothing in the way."""
-    await table.start(players=2)
-    await table.rig(pool=SIX, aside=0, **CALM)
-    return table
-
-
-async def ready_to_shoot(table, **more):
-    """Make the middle Scene's pattern of blue floor, and deal exactly its dice."""
-    state = (await table.film()).game.state
-    shown = {take.scene for take in state.storyboard}
-    scene = next(
-        scene
-        for scene in state.content.scenes.values()
-        if scene.id not in shown and len({face for *_, face in scene.dice}) == len(scene.dice) == 3
-    )
-    await table.rig(
-        storyboard=(state.storyboard[0], Take(scene.id), state.storyboard[2]),
-        scene_deck=tuple(card for card in state.scene_deck if card != scene.id),
-        floor=tuple(f"{'ABC'[x]}{y + 1}" for x, y, _ in scene.dice),
-        pool=tuple(sorted(face for *_, face in scene.dice)),
-        aside=3,
-        **more,
-    )
-    return scene
 
 
 async def test_the_turn_message_has_the_board_with_alt_text(game):
@@ -341,15 +311,6 @@ async def test_details_explain_what_is_in_play(game):
         assert expected in text(details)
 
 
-async def test_a_hint_is_a_legal_move_with_a_reason(game):
-    hint = await game.slash(game.people[0], "hint")
-    assert hint.ephemeral
-    assert len(text(hint).splitlines()) == 2
-
-    result = await game.press(game.people[0], "Do it", hint)
-    assert (await game.film()).moves > 1 or "Confirm" in str(labels(result))
-
-
 async def test_tips_appear_once_and_only_in_a_first_game(table):
     ada = table.people[0]
     await table.start(players=1)
@@ -382,3 +343,21 @@ async def test_the_board_in_words_comes_with_the_turn_of_a_player_who_asks(game)
     await game.slash(game.people[0], "me", text_board=True)
     await game.slash(game.people[0], "film board")
     assert words in text(await game.live())
+
+
+async def test_catching_up_starts_with_how_far_the_dials_moved(game):
+    await ready_to_shoot(game)
+    await game.slash(game.people[0], "shoot", scene="middle")
+    first = await game.live()
+    await game.slash(game.people[0], "endturn")
+
+    assert "So far: −$3, −1 Schedule" in text(await game.live())
+    assert "−1 Schedule as the turn ends" in text(game.message(first.id))
+
+
+async def test_a_long_turn_says_how_many_steps_are_not_shown(game):
+    for _ in range(4):
+        await game.slash(game.people[0], "play", move="place C3 actor")
+        await game.slash(game.people[0], "play", move="take C3 actor")
+
+    assert "3 earlier steps, then…" in text(await game.live())

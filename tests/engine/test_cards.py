@@ -55,6 +55,8 @@ def _busy(seed):
     pieces = [piece for stack in state.piece_stacks for piece in stack]
     problems = [None] * 3
     problems[seed % 3] = state.problem_deck[-1]
+    if seed % 7 == 6:
+        problems = state.problem_deck[-3:]
     few_dice = seed % 2
     return (
         Play(Game(state))
@@ -67,7 +69,7 @@ def _busy(seed):
             quality=rng.choice((0, 5, 6, 8, 12)),
             floor=ALL_BLUE[:-3],
             problems=tuple(problems),
-            problem_deck=state.problem_deck[:-1],
+            problem_deck=state.problem_deck[:-3],
             pool=tuple(sorted(rng.choices((*FACES, "vfx"), k=3 if few_dice else 6))),
             dice=dice("used", "intern=art C3=art") + dice("locked", "C4=light") if few_dice else (),
             used=("intern",) * few_dice,

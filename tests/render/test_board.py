@@ -8,7 +8,6 @@ import render
 from engine import Event
 from engine.rules.laws import Laws
 from engine.state import Arranging, Die, Take, Tile
-from engine.terms import signed
 from render import board, closeup, theme
 from render.paint.canvas import Rect
 from render.paint.memory import panels, recent, remembered
@@ -124,7 +123,7 @@ def test_tokens_moods_and_lost_bonuses_show_on_scenes():
 @pytest.mark.parametrize(
     ("event", "place"),
     [
-        (lambda view: Event("resource", signed("budget", -2)), board.DIALS),
+        (lambda view: Event("resource", "", shift=("budget", -2)), board.DIALS),
         (lambda view: Event("problem", "", cards=view.problems[:1]), board.QUEUE),
         (lambda view: Event("built", "", cards=(view.tiles[0].piece,)), board.SET),
         (lambda view: Event("shot", "", cards=(view.editing[0].scene,)), board.EDITING),

@@ -5,6 +5,7 @@ import pytest
 from engine.crew import advise
 from engine.crew.reasons import what_it_brings
 from engine.moves import EndTurn, Pitch, Reroll, Shoot, notation
+from engine.planner.routes import start
 from engine.state import Take
 from tests.engine.table import (
     B_MOVIE,
@@ -132,7 +133,29 @@ def test_it_does_not_rewrite_a_script_that_is_about_to_be_shuffled(shuffled, ver
 def test_a_hint_names_what_an_answer_brings():
     before = table().game.state
     after = table(budget=13, quality=7).game.state
-    assert what_it_brings(before, after).startswith("It brings in $3 and takes Quality")
+    assert what_it_brings(before, start(after)).startswith("It brings in $3 and takes Quality")
+
+
+def test_a_hint_does_not_promise_what_the_crew_only_imagined():
+    before = table().game.state
+    after = table(budget=13, draws=before.draws + 1).game.state
+    assert what_it_brings(before, start(after)) == "With luck, it brings in $3."
+
+
+def test_a_hint_says_that_an_errand_leaves_the_shot():
+    leak = {"hint": "money", "triggers": [when("turn_end", lose(budget=3))]}
+    cards = content(problems={"leak": leak})
+    pool = "camera actor light art art"
+    play = ready(pool, cards=cards, problems=("leak", None, None), rules=STILL, budget=18)
+    assert "Leak will cost more" in advice(play).why
+    assert "still leaves the dice to shoot" in advice(play).why
+
+
+def test_a_hint_to_wrap_names_the_card_that_could_still_spoil_the_film():
+    five = film(*(f"comedic{number}" for number in range(5)))
+    shuffle = [when("game_end", do("re_edit", how="shift"))]
+    assert advice(table(editing=five, quality=13)).why.endswith("as it stands.")
+    assert "unless Idea0" in advice(table(editing=five, quality=13, triggers=shuffle)).why
 
 
 def test_it_locks_in_what_it_can_and_ends_the_turn():

@@ -1,0 +1,79 @@
+"""The planner's previews and the crew's hints, as players meet them."""
+
+import pytest
+
+from engine.state import Take
+from engine.terms import FACES
+from tests.bot.positions import CALM, ready_to_shoot
+from tests.bot.table import alt_texts, labels, text
+
+GOING_LOW = "aiming for Quality 0"
+
+
+async def one_die_wrong(table, spare=1, **more):
+    """The middle Scene lacks one die. With a spare, an Intern can turn another into it."""
+    scene = await ready_to_shoot(table, **more)
+    pool = (await table.film()).game.state.pool
+    useless = [face for face in FACES if face not in (*pool, "vfx")]
+    await table.rig(pool=tuple(sorted((*pool[1:], *useless[:spare]))), offer=(None, None))
+    return scene
+
+
+async def test_a_preview_spends_nothing_and_gives_the_chance_of_the_next_roll(game):
+    scene = await one_die_wrong(game, spare=0)
+    before = (await game.film()).game.save()
+    preview = await game.press(game.people[0], f"^Prepare {scene.title}")
+
+    assert "The Set as planned" in alt_texts(preview)[0]
+    assert "the next roll has a **80%** chance" in text(preview)  # 1 - (4/6) ** 4
+    assert (await game.film()).game.save() == before
+
+    await game.press(game.people[0], "then end turn", preview)
+    assert [die.status for die in (await game.film()).game.state.dice] == ["locked"] * 2
+
+
+@pytest.mark.parametrize(
+    ("problem", "news"),
+    [("permit-pending", "So far, so good"), ("render-crash", "changed the plan")],
+)
+async def test_a_plan_pauses_at_a_new_problem_and_says_whether_it_still_holds(game, problem, news):
+    ada, deck = game.people[0], (await game.film()).game.state.problem_deck
+    rest = [card for card in deck if card != problem]
+    scene = await one_die_wrong(game, spare=2, problem_deck=(problem, *rest))
+    preview = await game.press(ada, f"^Shoot {scene.title}")
+    assert "confirm again once the Problem is drawn" in text(preview)
+
+    assert news in text(await game.press(ada, "Do it", preview))
+    assert not (await game.film()).game.state.film
+
+
+async def test_a_hint_is_a_legal_move_with_a_reason(game):
+    hint = await game.slash(game.people[0], "hint")
+    assert hint.ephemeral
+    _move, why, *_ = text(hint).splitlines()
+    assert why.endswith(".")
+
+    result = await game.press(game.people[0], "Do it", hint)
+    assert (await game.film()).moves > 1 or "Confirm" in str(labels(result))
+
+
+async def test_a_hinted_answer_comes_with_its_question(game):
+    await game.press(game.people[0], "^Get Intern ·")
+
+    assert "**Turn which die? " in text(await game.slash(game.people[0], "hint"))
+
+
+@pytest.mark.parametrize(("quality", "is_said"), [(1, True), (16, False)])
+async def test_hints_and_the_computers_turns_say_when_the_crew_wants_a_flop(game, quality, is_said):
+    ada, state = game.people[0], (await game.film()).game.state
+    three = (*map(Take, state.scene_deck[:3]), None, None)
+    await game.rig(
+        quality=quality, editing=three, scene_deck=state.scene_deck[3:], problem_deck=(), **CALM
+    )
+    await game.rig(pool=(), aside=6)
+    assert (GOING_LOW in text(await game.slash(ada, "hint"))) == is_said
+
+    await game.press(ada, "stand in", await game.slash(ada, "film seats"))
+    record = next(text(each) for each in game.public() if "**Turn 1**" in text(each))
+    assert "🤖 for **Ada**" in record
+    assert (GOING_LOW in record) == is_said
