@@ -147,8 +147,12 @@ def _measures(games: Sequence[Played], expansion: bool) -> dict[tuple[str, str],
 
 
 def _role_rows(content: Content, games: Sequence[Played], expansion: bool) -> Iterator[list[str]]:
-    """A big table seats most of the roles, which hides the differences between them."""
-    samples = [pick(games, expansion, None, players=players) for players in (PLAYERS, (1, 2))]
+    """Easy games hide the differences between roles, and so do tables that seat most of them."""
+    samples = [
+        pick(games, expansion, "normal", players=players)
+        + pick(games, expansion, "hard", players=players)
+        for players in (PLAYERS, (1, 2))
+    ]
     for role in content.roles.values():
         row = [role.title]
         for results in samples:
