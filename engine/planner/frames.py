@@ -119,9 +119,7 @@ def _frames(
     switches = rules.switches | {"no_rotation"} if _looks_the_same_turned(site) else rules.switches
     for squares, wanted in _placements(site.size, pattern, switches):
         if not squares & spoilt and (squares & ~ready).bit_count() <= 4 * pieces + marks:
-            search.wanted, search.squares, search.wants = wanted, tuple(wanted), {}
-            search.bare = squares & ~ready
-            search.cover(0, site.fixed, 0, (), (), ())
+            search.place(wanted, bare=squares & ~ready)
     return tuple(search.found.values())
 
 
@@ -134,18 +132,51 @@ def _looks_the_same_turned(site: Site) -> bool:
     return is_bare and site.size % 2 == 1 and site.floor == centre
 
 
+class _Square(NamedTuple):
+    """One square of a placed pattern, and the spaces that could serve it."""
+
+    bit: Squares
+    there: Cell | None  # on the space that it has now
+    piece: Squares  # the standing piece that has that space
+    on_floor: Cell | None
+    corners: list[tuple[str, Squares]]
+
+
 class _Search:
     def __init__(self, site: Site, rules: ShotRules, pieces: int, marks: int) -> None:
         self.site, self.rules, self.pieces, self.marks = site, rules, pieces, marks
         self.spaces, self.dice = dict(site.spaces), dict(site.dice)
-        self.corners = _corners_over(site.size)
+        # With no re-arranging, every piece is a new one and has to be used.
+        self.least = pieces if site.standing else 0
+        self.known: dict[tuple[str, Face | None], _Square] = {}
         self.wanted: dict[str, Face | None] = {}
-        self.squares: tuple[str, ...] = ()
+        self.squares: list[_Square] = []
         self.wants: dict[str, tuple[Wants, Wants]] = {}
         self.bare: Squares = 0
         self.found: dict[object, Frame] = {}
 
-    def cover(
+    def place(self, wanted: dict[str, Face | None], bare: Squares) -> None:
+        self.wanted, self.wants, self.bare = wanted, {}, bare
+        self.squares = [self.known.get(each) or self._square(*each) for each in wanted.items()]
+        self._cover(0, self.site.fixed, 0, (), (), ())
+
+    def _square(self, name: str, wanted: Face | None) -> _Square:
+        site, bit, space = self.site, BIT[name], self.spaces.get(name)
+        self.known[name, wanted] = _Square(
+            bit,
+            self._cell(name, wanted, space) if space else None,
+            next((each for each in site.standing if each & bit), 0),
+            self._cell(name, wanted, "blue") if site.floor & bit or self.marks else None,
+            _corners_over(site.size)[name],
+        )
+        return self.known[name, wanted]
+
+    def _cell(self, name: str, wanted: Face | None, space: SetSpace) -> Cell | None:
+        faces = serving(space, wanted, self.rules)
+        serves = self.dice[name] in faces if name in self.dice else faces
+        return Cell(name, wanted, space) if serves else None
+
+    def _cover(
         self,
         index: int,
         taken: Squares,
@@ -155,37 +186,31 @@ class _Search:
         marks: tuple[str, ...],
     ) -> None:
         """Find a space for each square of the pattern, from this one on."""
-        squares = self.squares
-        while index < len(squares) and BIT[squares[index]] & put:
-            index += 1
-        if index == len(squares):
+        squares, placed = self.squares, len(corners)
+        left = len(squares) - index
+        while left and squares[-left].bit & put:
+            left -= 1
+        if placed + left < self.least:
+            return
+        if not left:
             self._keep(taken, put, cells, corners, marks)
             return
-        name, site = squares[index], self.site
-        bit, wanted = BIT[name], self.wanted[name]
-        if (space := self.spaces.get(name)) and self._serves(name, space):
-            piece = next((each for each in site.standing if each & bit), 0)
-            if taken & bit or not piece & taken:
-                cell = Cell(name, wanted, space)
-                self.cover(index + 1, taken | piece, put, (*cells, cell), corners, marks)
+        bit, there, standing, on_floor, over = squares[-left]
+        index = len(squares) - left + 1
+        if there and (taken & bit or not standing & taken):
+            self._cover(index, taken | standing, put, (*cells, there), corners, marks)
         if taken & bit:
             return
-        if (site.floor & bit or len(marks) < self.marks) and self._serves(name, "blue"):
-            marked = marks if site.floor & bit else (*marks, name)
-            cell = Cell(name, wanted, "blue")
-            self.cover(index + 1, taken | bit, put, (*cells, cell), corners, marked)
-        if len(corners) < self.pieces:
+        if on_floor:
+            marked = marks if self.site.floor & bit else (*marks, on_floor.square)
+            if len(marked) <= self.marks:
+                self._cover(index, taken | bit, put, (*cells, on_floor), corners, marked)
+        if placed < self.pieces:
             # The last piece has to cover every square that has no space yet.
-            is_last = len(corners) + 1 == self.pieces and not self.marks
-            needed = self.bare & ~put if is_last else 0
-            for corner, piece in self.corners[name]:
+            needed = self.bare & ~put if placed + 1 == self.pieces and not self.marks else 0
+            for corner, piece in over:
                 if not piece & taken and not needed & ~piece:
-                    more = (*corners, corner)
-                    self.cover(index + 1, taken | piece, put | piece, cells, more, marks)
-
-    def _serves(self, name: str, space: SetSpace) -> bool:
-        faces = serving(space, self.wanted[name], self.rules)
-        return self.dice[name] in faces if name in self.dice else bool(faces)
+                    self._cover(index, taken | piece, put | piece, cells, (*corners, corner), marks)
 
     def _keep(
         self,
@@ -203,8 +228,6 @@ class _Search:
             elif piece & taken:
                 kept += 1
         if spare := self.pieces - len(corners):
-            if site.standing:
-                return  # with no re-arranging, every piece is a new one and has to be used
             homeless += spare - room_for(site.size, taken, spare)
         wants = [self.wants.get(corner) or self._wants_of(corner) for corner in corners]
         key = (

@@ -65,14 +65,6 @@ class Perks(NamedTuple):
     quality: int = 0
     problems: int = 0
 
-    def plus(self, other: "Perks") -> "Perks":
-        return Perks(
-            tuple(sorted(self.demand + other.demand)),
-            self.discounts + other.discounts,
-            self.quality + other.quality,
-            self.problems + other.problems,
-        )
-
     def matches(self, other: "Perks") -> bool:
         """Whether this is at least as good. Quality is not compared: some films want less."""
         return (
@@ -84,6 +76,16 @@ class Perks(NamedTuple):
 
 
 NO_PERKS = Perks()
+
+
+@lru_cache(maxsize=4096)
+def _together(one: Perks, other: Perks) -> Perks:
+    return Perks(
+        tuple(sorted(one.demand + other.demand)),
+        one.discounts + other.discounts,
+        one.quality + other.quality,
+        one.problems + other.problems,
+    )
 
 
 class Staging(NamedTuple):
@@ -171,7 +173,7 @@ def _choices(
         ]
         to_come = len(frame.puts) - index - 1
         made = {
-            (used | bit, so_far.plus(perks)): (*choice, put)
+            (used | bit, _together(so_far, perks)): (*choice, put)
             for (used, so_far), choice in made.items()
             for bit, put, perks in options
             if not used & bit
