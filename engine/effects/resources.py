@@ -30,6 +30,8 @@ def shift(run: Run, resource: Resource, size: int, cause: str = "") -> None:
     if after != before:
         moved = resource, after - before
         run.events.append(Event("resource", f"{signed(*moved)} {cause}".strip(), shift=moved))
+    if after < before + size:
+        run.note("resource", f"{name(resource)} goes no higher than {after}")
     if after == 0 and resource != "quality":
         state.outcome = Outcome(False, False, _RAN_OUT[resource], resource)
         run.note("end", f"production shuts down: the {name(resource)} ran out", reveals=True)

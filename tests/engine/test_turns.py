@@ -302,3 +302,17 @@ def test_a_problem_can_act_as_it_is_resolved():
 def test_a_die_that_would_complete_an_action_is_not_locked_in():
     play = table("art art").play("place build art")
     assert not play.starting(("place build", "place meeting"))
+
+
+@pytest.mark.parametrize(("locked", "is_told"), [("", False), ("C3=actor", True)])
+def test_a_card_is_said_to_take_effect_only_if_it_does(locked, is_told):
+    fee = do("if", of="locked_dice", at_least=1, then=[lose(budget=1)])
+    play = table(dice=dice("placed", locked), triggers=[when("turn_end", fee)]).play("end")
+    assert any(event.kind == "trigger" for event in play.events) == is_told
+
+
+def test_a_gain_that_the_track_has_no_room_for_is_explained():
+    top = BASE.board.quality_max
+    play = table(quality=top - 1).run(gain(quality=2))
+    told = [event.text for event in play.events]
+    assert told[-2:] == ["+1 Quality", f"Quality goes no higher than {top}"]
