@@ -59,7 +59,9 @@ def _content(packs: Path | None, expansion: bool) -> "Content":
 def simulate(
     games: Annotated[int, typer.Option(help="How many games to play.")] = 100,
     players: Annotated[int, typer.Option(help="Seats at the table, from 1 to 6.")] = 3,
-    difficulty: Literal["easy", "normal", "hard"] = "normal",
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard"], typer.Option(help="It sets the starting dials.")
+    ] = "normal",
     policy: Annotated[Policy, typer.Option(help="Who plays.")] = "crew",
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     aim: Annotated[

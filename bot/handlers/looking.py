@@ -1,15 +1,14 @@
 """Looking at a game without changing it. Anyone in the channel may."""
 
-from bot.film import drafts, playing
+from bot.film import playing
 from bot.film.model import Refusal
 from bot.handlers import moves
 from bot.handlers.request import Answer, Request, handler
 from bot.screens import details, pictures, story
-from bot.screens.kit import BLUE, Buttons, Choice, Screen
-from bot.screens.moves import summary
-from bot.screens.words import card_line, going_low, lines, plain
+from bot.screens.hint import hint_screen
+from bot.screens.kit import Screen
+from bot.screens.words import card_line, lines
 from engine.crew import advise
-from engine.foresight import Foresight
 
 
 @handler("close")
@@ -55,11 +54,4 @@ def hint(request: Request) -> Answer:
     if film.seats[seat].user != request.person.id:
         raise Refusal("A hint would draw on their hand, so you are on your own this turn.")
     view = film.game.view(seat)
-    advice = advise(view)
-    shown = advice.moves[:12]
-    after = Foresight(view).preview(shown, check=False)
-    do_it = Choice("Do it", "play", drafts.encode(shown), "✅", style="success", final=after.final)
-    moves_told = f"💭 **{plain(summary(film, view, shown))}**"
-    return Screen(
-        lines(moves_told, plain(advice.why), going_low(after.view)), Buttons([do_it]), accent=BLUE
-    )
+    return hint_screen(film, view, advise(view))

@@ -12,7 +12,6 @@ from bot.screens.words import everyone, lines, one_line, plain, small
 from engine import Move, View, notation, parse_move
 from engine.foresight import Foresight
 from engine.moves import Act, EndTurn, Pitch
-from engine.planner import Plan
 
 
 def view_for(request: Request) -> View:
@@ -164,7 +163,9 @@ def plan(request: Request) -> Answer:
     return show_plan(request, slot, index)
 
 
-def show_plan(request: Request, slot: int, index: int = 0, begun: Plan | None = None) -> Screen:
+def show_plan(
+    request: Request, slot: int, index: int = 0, begun: plans.Begun | None = None
+) -> Screen:
     view = view_for(request)
     mover = playing.seat_to_move(request.film, request.person.id) is not None
     confirm = "Do it" if mover else "Suggest it"
@@ -174,7 +175,8 @@ def show_plan(request: Request, slot: int, index: int = 0, begun: Plan | None = 
 @handler("follow", positional=True)
 def follow(request: Request) -> Answer:
     film, (slot, index, code, *flags) = request.film, request.arg.split(".")
-    found = plans.ways(film, view_for(request), int(slot))[int(index) :]
+    view = view_for(request)
+    found = plans.ways(film, view, int(slot))[int(index) :]
     if not found or plans.code(found[0]) != code:
         raise Refusal("That plan is out of date. Press the Scene again.")
     way, turn_before = found[0], film.turn
@@ -186,7 +188,7 @@ def follow(request: Request) -> Answer:
     answer = attempt(request, moves, "sure" in flags, again)
     unfinished = way.later and film.moves > moves_before and film.turn == turn_before
     if unfinished and film.status == "playing" and not film.game.state.decision:
-        return show_plan(request, int(slot), begun=way)
+        return show_plan(request, int(slot), begun=plans.Begun(way, view))
     return answer
 
 

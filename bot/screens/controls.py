@@ -20,6 +20,7 @@ from engine.rules.spaces import action_at, space_title
 _BUTTONS_AT_MOST = 10
 _ACTIONS_LISTED = 18
 _LOOKS = (Choice("Hand", "hand"), Choice("Hint", "hint"), Choice("Details", "details"))
+_OUT_OF_REACH = "No Scene is within reach of these dice. More has “Why can't I…?”."
 _BACK = Choice("Back", "menu", "", "⬅️")
 
 
@@ -37,8 +38,9 @@ def _main(film: Film, view: View, name: str, page: int) -> list[Block | None]:
     else:
         scenes, wanted = scene_buttons(film, view)
         actions, unlisted = _actions(film, view, payments(view, wanted))
+        is_stuck = not (scenes or view.used) and film.options.planner and None in view.editing
         blocks = [
-            Buttons(scenes),
+            small(_OUT_OF_REACH) if is_stuck else Buttons(scenes),
             paged("Take an action…", actions, page if name == "main" else 0, "menu", "main."),
         ]
         more = _more_moves(film, view, unlisted)

@@ -142,6 +142,8 @@ def _companies(content: Content) -> list[Choice]:
             level = company.at_level(number)
             title = f"{company.title} {number}" if company.levels else company.title
             label, rules = f"{title} · {_HARDNESS[level.hardness]}", sentences(level.ongoing())
+            if number > 1 and (added := company.levels[number - 1].ongoing()):
+                rules = f"Adds: {sentences(added)}"  # a menu would cut off what sets it apart
             choices.append(Choice(label, "company", f"{company.id}.{number}", company.icon, rules))
     return choices
 

@@ -88,7 +88,9 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
     assert take
     dice = ", ".join(f"{name(face)} on {spot}" for spot, face in shot.dice)
     extras = (
-        SPACE_TEXT[s] for s in shooting.spaces_under(view, shot) if s in ("quality", "problem")
+        f"on a space: {SPACE_TEXT[space]}"
+        for space in shooting.spaces_under(view, shot)
+        if space in ("quality", "problem")
     )
     label = f"Shoot {view.title_of(take.scene)} · ${shooting.shot_cost(view, shot)}"
     return Described(label, "🎬", " · ".join((dice, *extras)))
@@ -108,7 +110,11 @@ def choices(film: Film, view: View, moves: Sequence[Move]) -> list[Choice]:
 
 
 def summary(film: Film, view: View, moves: Sequence[Move]) -> str:
-    """A run of moves in one line. An answer follows its question, without which it says little."""
+    return ", then ".join(phrases(film, view, moves))
+
+
+def phrases(film: Film, view: View, moves: Sequence[Move]) -> list[str]:
+    """One for each move. An answer follows its question, without which it says little."""
     foresight, told, asked = Foresight(view), [], ""
     for at, move in enumerate(moves):
         before = foresight.preview(moves[:at], check=False).view if at else view
@@ -116,4 +122,4 @@ def summary(film: Film, view: View, moves: Sequence[Move]) -> str:
         label = describe(film, before, move).label
         told.append(f"{question} {label}" if question not in ("", asked) else label)
         asked = question
-    return ", then ".join(told)
+    return told

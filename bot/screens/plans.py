@@ -1,11 +1,13 @@
 """The ways to shoot a Scene, each previewed before anything is spent."""
 
+from typing import NamedTuple
+
 from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import pictures
 from bot.screens.kit import BLUE, GREEN, Buttons, Choice, Screen
 from bot.screens.moves import choices, describe
-from bot.screens.words import lines, plain, small
+from bot.screens.words import card_line, lines, plain, shifts_text, small
 from engine import View, planner
 from engine.foresight import Foresight
 from engine.moves import Reroll, Shoot, TakeBack
@@ -20,6 +22,13 @@ _PAUSES = {
     "turn_up_pieces": "the next Set Piece is turned up",
     "refill_storyboard": "the next Scene is turned up",
 }
+
+
+class Begun(NamedTuple):
+    """A plan that was followed until something new turned up, and the position it began from."""
+
+    plan: Plan
+    view: View
 
 
 def ways(film: Film, view: View, slot: int, most: int = 3) -> list[Plan]:
@@ -57,7 +66,7 @@ def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...
     buttons = []
     for slot, options in found:
         take = view.storyboard[slot]
-        if take and None in view.editing and slot_obstacle(view, slot):
+        if take and not options and None in view.editing and slot_obstacle(view, slot):
             buttons.append(Choice(f"{view.title_of(take.scene)} is Blocked", "why", "", "🚫"))
         if not (take and options):
             continue
@@ -79,13 +88,13 @@ def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...
 
 
 def plan_screen(
-    film: Film, view: View, slot: int, index: int, confirm: str, begun: Plan | None = None
+    film: Film, view: View, slot: int, index: int, confirm: str, begun: Begun | None = None
 ) -> Screen:
-    """`begun` is the plan that was being followed until something new turned up."""
     take = view.storyboard[slot]
     title = plain(view.title_of(take.scene)) if take else ""
     if not (options := ways(film, view, slot)):
-        return Screen(f"**{title}** cannot be shot now. {plain(why_not_shoot(view, slot) or '')}")
+        why = f"**{title}** cannot be shot now. {plain(why_not_shoot(view, slot) or '')}"
+        return Screen(lines(begun and _drawn(begun, view), why))
     index %= len(options)
     way = options[index]
     arg, stop = f"{slot}.{index}.{code(way)}", Foresight(view).preview(way.moves, check=False)
@@ -100,7 +109,7 @@ def plan_screen(
     return Screen(
         lines(
             f"### {'Shoot' if way.shoots else 'Prepare the Set for'} {title}",
-            begun and _since(begun, way),
+            begun and lines(_drawn(begun, view), _since(begun.plan, way)),
         ),
         pictures.set_close_up(
             _carried_out(view, way),
@@ -110,10 +119,19 @@ def plan_screen(
             slot,
         ),
         lines(*(f"{number}. {plain(step)}" for number, step in enumerate(way.steps, 1))),
-        lines(_prospects(view, way), small(_pause(stop.view)) if way.later else None),
+        lines(
+            _prospects(view, way),
+            _all_told(view, way),
+            small(_pause(stop.view)) if way.later else None,
+        ),
         Buttons([*buttons, Choice("Cancel", "close")]),
         accent=GREEN if way.shoots else BLUE,
     )
+
+
+def _drawn(begun: Begun, view: View) -> str:
+    new = (card for card in view.problems if card and card not in begun.view.problems)
+    return lines(*(f"🆕 {card_line(view.content.problems[card])}" for card in new))
 
 
 def _since(begun: Plan, way: Plan) -> str:
@@ -136,8 +154,15 @@ def _prospects(view: View, way: Plan) -> str:
     if not way.missing:
         return f"{cost}. The pattern is then complete."
     wanted = listed(icons([face]) if face else "any die" for _, face in way.missing)
-    chance = f"the next roll has a **{float(way.chance):.0%}** chance"
-    return f"{cost}. It will still need {wanted}: {chance}, new Problems aside."
+    chance = f"Chance on the next roll, new Problems aside: **{float(way.chance):.0%}**"
+    return f"{cost}. Still to find: {wanted}. {chance}."
+
+
+def _all_told(view: View, way: Plan) -> str:
+    shifts, is_certain = planner.forecast(view, way)
+    when = "All told" if way.shoots else "With the turn's end"
+    caveat = "" if is_certain else ", though a roll or a choice may change that"
+    return f"{when}: {shifts_text(shifts) or 'no change'}{caveat}."
 
 
 def _carried_out(view: View, way: Plan) -> View:

@@ -25,9 +25,13 @@ def seats_screen(film: Film, user: int, departed: frozenset[int], now: float) ->
         wait = film.waits.get(index)
         return f" · awaited since {timestamp(wait.since)}" if wait else ""
 
+    def role(index: int) -> str:
+        """A computer is named after its role already."""
+        return f" · {plain(_role(film, index))}" if film.seats[index].name else ""
+
     own = film.seat_of(user)
     table = (
-        f"{index + 1}. {who(film, index)} · {plain(_role(film, index))}{status(index)}"
+        f"{index + 1}. {who(film, index)}{role(index)}{status(index)}"
         for index in range(len(film.seats))
     )
     if own is None:
@@ -60,7 +64,10 @@ def seats_screen(film: Film, user: int, departed: frozenset[int], now: float) ->
 
 def end_screen() -> Screen:
     return Screen(
-        "🛑 End this game for good? Pausing keeps it for later.",
+        lines(
+            "🛑 End this game for good? Pausing keeps it for later.",
+            small("In a game under way, more than half of the people playing must agree."),
+        ),
         Buttons([Choice("End it", "end", style="danger"), Choice("Cancel", "close")]),
         accent=RED,
     )

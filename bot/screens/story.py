@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 from bot.film.model import Film
 from bot.screens.kit import Buttons, Choice, Screen
-from bot.screens.words import lines, plain, small, who
+from bot.screens.words import lines, plain, shifts_text, small, who
 from engine import Event
 from engine.events import net_shifts
-from engine.terms import RESOURCES, signed
 
 Beat = list[Event]  # a move, with the choices that followed from it
 
@@ -54,7 +53,8 @@ def _goes_without_saying(film: Film, event: Event) -> bool:
     if event.kind == "action" and event.cards:
         action = film.game.state.content.actions.get(event.cards[0])
         return action is not None and action.group in ("resolve", "meeting", "todo", "build")
-    return event.kind == "lasting" or (event.kind == "set" and event.reveals)
+    is_turned_up = event.kind in ("set", "storyboard") and event.reveals and event.seat is None
+    return event.kind == "lasting" or is_turned_up
 
 
 def turn_lines(film: Film, turn: list[Beat], seat: int, most: int) -> str:
@@ -77,8 +77,7 @@ def catch_up(film: Film, turns: dict[int, list[Beat]]) -> str:
     players = len(film.seats)
     missed = range(max(1, film.turn - players + 1), film.turn)
     told = [small(headlines(film, turns[turn], (turn - 1) % players)) for turn in missed]
-    shifts = net_shifts(event for turn in missed for beat in turns[turn] for event in beat)
-    net = ", ".join(signed(each, shifts[each]) for each in RESOURCES if shifts[each])
+    net = shifts_text(net_shifts(e for turn in missed for beat in turns[turn] for e in beat))
     heading = "Since your last turn" if film.turn > players else "So far"
     return lines(small(f"{heading}: {net}" if net else heading), *told) if told else ""
 

@@ -45,7 +45,7 @@ def turn_screen(film: Film, menu: str = "") -> Screen:
         lines(None if view.used else story.catch_up(film, turns), _note(film)),
         pictures.board(view, latest),
         pictures.board_in_words(view) if in_words else None,
-        _in_play(view, turns[film.turn][0]),
+        _in_play(view, turns[film.turn]),
         story.turn_lines(film, _told_here(turns[film.turn]), view.active, 1 if view.meeting else 5),
         _asides(film, view, latest),
         *(_paused(film) if film.paused else _next_step(film, view, menu)),
@@ -73,8 +73,9 @@ def _note(film: Film) -> str | None:
     return film.note and f"📝 {who(film, film.note.seat)}: “{plain(film.note.text)}”"
 
 
-def _in_play(view: View, opening: story.Beat) -> str:
-    new = {card for event in opening if event.kind == "problem" for card in event.cards}
+def _in_play(view: View, turn: list[story.Beat]) -> str:
+    drawn = (event for beat in turn for event in beat if event.kind == "problem" and event.reveals)
+    new = {card for event in drawn for card in event.cards}
     problems = (
         f"🆕 {card_line(problem)}"
         if problem.id in new

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from engine import View
 from engine.content.cards import Card, Company
 from engine.crew import is_going_low
 from engine.state import Table
-from engine.terms import ICONS, listed
+from engine.terms import ICONS, RESOURCES, Resource, listed, signed
 from engine.vocabulary.compound import sentences
 
 NO_UNDO = "❗"
@@ -91,7 +92,12 @@ def company_line(company: Company, level: int) -> str:
 
 def going_low(view: View) -> str | None:
     """Without this, a crew that throws Quality away looks like a saboteur."""
-    return "📉 The crew is aiming for Quality 0: So Bad It's Great!" if is_going_low(view) else None
+    line = "📉 For now the crew is aiming for Quality 0: So Bad It's Great!"
+    return line if is_going_low(view) else None
+
+
+def shifts_text(shifts: Counter[Resource]) -> str:
+    return ", ".join(signed(each, shifts[each]) for each in RESOURCES if shifts[each])
 
 
 def dials(table: Table) -> str:

@@ -7,6 +7,7 @@ from engine.planner.playing import Played
 from engine.rules.shooting import shot_cost
 from engine.rules.spaces import action_at, space_title
 from engine.terms import ICONS, icons, listed
+from engine.vocabulary.dice import TurnDice
 
 _REARRANGE = "re-arrange the Set"
 
@@ -68,7 +69,8 @@ def _details(group: list[Played]) -> list[str]:
         elif isinstance(move, Choose) and table.decision:
             label = next(each.label for each in table.decision.options if each.key == move.option)
             if move.option != "done":
-                details.append(label.removesuffix("."))
+                turns = "turn " if type(table.agenda[0].task) is TurnDice else ""
+                details.append(turns + label.removesuffix("."))
         if None in table.problems and _draws(played):
             details.append("draw a Problem")
     return details

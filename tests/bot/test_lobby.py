@@ -143,6 +143,15 @@ async def test_switching_the_expansion_off_forgets_its_role(table):
     assert (await table.film()).seats[0].role is None
 
 
+async def test_the_company_menu_says_how_hard_each_is_and_tells_the_levels_apart(table):
+    await table.slash(table.people[0], "film new")
+    settings = await table.press(table.people[0], "Settings")
+    _none, *companies = (each for each in controls(settings) if each.verb == "company")
+
+    assert all(each.label.endswith("harder") for each in companies)
+    assert len({each.detail for each in companies}) == len(companies)
+
+
 async def test_an_unknown_company_is_named(table):
     result = await table.slash(table.people[0], "film new", company="Nobody Pictures")
 

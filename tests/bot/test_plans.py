@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.screens.words import plain
+from engine.crew import advise
 from engine.state import Take
 from engine.terms import FACES
 from tests.bot.positions import CALM, ready_to_shoot
@@ -25,11 +27,24 @@ async def test_a_preview_spends_nothing_and_gives_the_chance_of_the_next_roll(ga
     preview = await game.press(game.people[0], f"^Prepare {scene.title}")
 
     assert "The Set as planned" in alt_texts(preview)[0]
-    assert "the next roll has a **80%** chance" in text(preview)  # 1 - (4/6) ** 4
+    assert "new Problems aside: **80%**" in text(preview)  # 1 - (4/6) ** 4
     assert (await game.film()).game.save() == before
 
     await game.press(game.people[0], "then end turn", preview)
     assert [die.status for die in (await game.film()).game.state.dice] == ["locked"] * 2
+
+
+async def test_a_preview_counts_what_locking_dice_in_will_cost(game):
+    scene = await one_die_wrong(game, spare=0, problems=(None, None, "waiting-time"))
+    preview = await game.press(game.people[0], f"^Prepare {scene.title}")
+
+    assert "With the turn's end: −$1, −1 Schedule." in text(preview)
+
+
+async def test_a_turn_with_no_scene_in_reach_says_so(game):
+    await game.rig(pool=("sound",), aside=5)
+
+    assert "No Scene is within reach" in text(await game.live())
 
 
 @pytest.mark.parametrize(
@@ -43,15 +58,18 @@ async def test_a_plan_pauses_at_a_new_problem_and_says_whether_it_still_holds(ga
     preview = await game.press(ada, f"^Shoot {scene.title}")
     assert "confirm again once the Problem is drawn" in text(preview)
 
-    assert news in text(await game.press(ada, "Do it", preview))
+    paused = text(await game.press(ada, "Do it", preview))
+    assert news in paused
+    title = (await game.film()).game.state.title_of(problem)
+    for shown in (paused, text(await game.live())):
+        assert any("🆕" in line and title in line for line in shown.splitlines())
     assert not (await game.film()).game.state.film
 
 
 async def test_a_hint_is_a_legal_move_with_a_reason(game):
     hint = await game.slash(game.people[0], "hint")
     assert hint.ephemeral
-    _move, why, *_ = text(hint).splitlines()
-    assert why.endswith(".")
+    assert plain(advise((await game.film()).game.view(0)).why) in text(hint)
 
     result = await game.press(game.people[0], "Do it", hint)
     assert (await game.film()).moves > 1 or "Confirm" in str(labels(result))
