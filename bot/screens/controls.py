@@ -20,7 +20,7 @@ from engine.rules.spaces import action_at, space_title
 _BUTTONS_AT_MOST = 10
 _ACTIONS_LISTED = 18
 _LOOKS = (Choice("Hand", "hand"), Choice("Hint", "hint"), Choice("Details", "details"))
-_OUT_OF_REACH = "No Scene is within reach of these dice. More has “Why can't I…?”."
+_OUT_OF_REACH = "No Scene is within reach yet. See More → Why can't I…?"
 _BACK = Choice("Back", "menu", "", "⬅️")
 
 

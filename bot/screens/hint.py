@@ -9,7 +9,7 @@ from bot.screens.words import going_low, lines, plain, small
 from engine import View
 from engine.crew import Advice
 from engine.foresight import Foresight
-from engine.moves import Act, Pitch
+from engine.moves import Act, Choose, Pitch
 
 _MOST_MOVES = 12  # that one button carries
 
@@ -18,7 +18,7 @@ def hint_screen(film: Film, view: View, advice: Advice) -> Screen:
     moves = advice.moves[:_MOST_MOVES]
     after = Foresight(view).preview(moves, check=False)
     first, *rest = map(plain, phrases(film, view, moves))
-    is_one_card = not rest and isinstance(moves[0], Act | Pitch)
+    is_one_card = not rest and isinstance(moves[0], Act | Choose | Pitch)
     moved = [tile.piece for tile in after.view.tiles if tile not in view.tiles]
     do_it = Choice("Do it", "play", drafts.encode(moves), "✅", style="success", final=after.final)
     return Screen(

@@ -21,7 +21,9 @@ def _texts(words: Iterable[Word]) -> Iterator[str]:
         if isinstance(twins[0], Listable):
             yield twins[0].text_for(cast(list[Listable], twins))
         else:
-            yield from (word.text() for word in twins)
+            for text, repeats in groupby(word.text() for word in twins):
+                times = len(list(repeats))
+                yield text if times == 1 else f"{text.removesuffix('.')} ({times} times)."
 
 
 def sentences(words: Iterable[Word]) -> str:

@@ -303,6 +303,11 @@ def test_rules_about_building_and_dice():
             {"rules": [rule("fewer_dice")], "levels": [{"hardness": 1}]},
             "Roll one fewer die each turn.",
         ),
+        (
+            Idea,
+            {"effects": [do("mark_floor")] * 2},
+            "Turn a bare square of the Set floor into a blue space (2 times).",
+        ),
     ],
 )
 def test_rules_text(model, fields, text):

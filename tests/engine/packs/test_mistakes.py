@@ -64,7 +64,10 @@ def test_the_nearest_word_is_suggested(tmp_path, text, field, meant):
     assert f'Did you mean "{meant}"' in mistake.text
 
 
-WORDY = [{"do": "lasting", "until": "game_end", "rules": [{"rule": "full_queue"}]}] * 3
+WORDY = [
+    {"do": "lasting", "until": until, "rules": [{"rule": "full_queue"}]}
+    for until in ("game_end", "turn_end", "next_shot")
+]
 
 
 @pytest.mark.parametrize(
