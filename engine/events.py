@@ -1,7 +1,8 @@
 """What a move made happen. Narration, catching up and the limit of undo all come from this."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from engine.terms import Resource
@@ -21,6 +22,10 @@ class Event(NamedTuple):
     reveals: bool = False  # someone learnt something that they did not know
     private: bool = False  # only the seat may see it
     shift: tuple[Resource, int] | None = None  # how far a dial or the Quality marker moved
+
+
+def before_next_turn(events: Iterable[Event]) -> Iterator[Event]:
+    return takewhile(lambda event: event.kind != "turn", events)
 
 
 def net_shifts(events: Iterable[Event]) -> Counter[Resource]:

@@ -1,11 +1,10 @@
 """What a seat can tell about its moves before making them. It sees a view, so it cannot peek."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import NamedTuple
 
 from engine.errors import IllegalMove
-from engine.events import Event
+from engine.events import Event, before_next_turn
 from engine.game import Game
 from engine.moves import Choose, Move, Pitch, Shoot
 from engine.playing import begin_move
@@ -108,7 +107,7 @@ class Foresight:
                 break
             before, seat, move = todo.pop()
             game, events = before.play_unchecked(seat, move)
-            seen += takewhile(lambda event: event.kind != "turn", events)
+            seen += before_next_turn(events)
             decision = game.state.decision
             if game.state.turn != self._view.turn or (game.outcome and game.outcome.won):
                 return None, seen

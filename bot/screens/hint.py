@@ -16,19 +16,20 @@ _MOST_MOVES = 12  # that one button carries
 
 def hint_screen(film: Film, view: View, advice: Advice) -> Screen:
     moves = advice.moves[:_MOST_MOVES]
-    after = Foresight(view).preview(moves, check=False)
+    preview = Foresight(view).preview(moves, check=False)
+    after, final = preview.view, preview.final
     first, *rest = map(plain, phrases(film, view, moves))
     is_one_card = not rest and isinstance(moves[0], Act | Choose | Pitch)
-    moved = [tile.piece for tile in after.view.tiles if tile not in view.tiles]
-    do_it = Choice("Do it", "play", drafts.encode(moves), "✅", style="success", final=after.final)
+    moved = [tile.piece for tile in after.tiles if tile not in view.tiles]
+    do_it = Choice("Do it", "play", drafts.encode(moves), "✅", style="success", final=final)
     return Screen(
         lines(
             f"💭 **{first}**",
             small(plain(describe(film, view, moves[0]).detail)) if is_one_card else None,
             *(f"- then {phrase}" for phrase in rest),
         ),
-        pictures.set_close_up(after.view, "The Set after these moves", moved) if moved else None,
-        lines(plain(advice.why), going_low(after.view)),
+        pictures.set_close_up(after, "The Set after these moves", moved) if moved else None,
+        lines(plain(advice.why), going_low(after)),
         Buttons([do_it]),
         accent=BLUE,
     )

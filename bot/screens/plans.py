@@ -97,10 +97,10 @@ def plan_screen(
         return Screen(lines(begun and _drawn(begun, view), why))
     index %= len(options)
     way = options[index]
-    arg, stop = f"{slot}.{index}.{code(way)}", Foresight(view).preview(way.moves, check=False)
-    final = stop.final
-    buttons = [Choice(confirm, "follow", arg, "✅", style="success", final=final)]
-    if not (final or way.shoots):
+    arg = f"{slot}.{index}.{code(way)}"
+    stop = Foresight(view).preview(way.moves, check=False)
+    buttons = [Choice(confirm, "follow", arg, "✅", style="success", final=stop.final)]
+    if not (stop.final or way.shoots):
         buttons.append(Choice(f"{confirm}, then end turn", "follow", f"{arg}.end", "⏭️", final=True))
     if len(options) > 1:
         another = f"Another way ({index + 1}/{len(options)})"

@@ -101,11 +101,11 @@ def notice_screen(film: Film, notice: Notice, now: float) -> Screen:
         case "stand_in" if film.paused == "empty":
             text = f"🪑 {person} is away. The computer does not play on with nobody at the table."
             button = Choice("I'm back", "join", str(index))
-        case "back":
-            text, button = f"🪑 {person} is back.", None
         case "stand_in":
             text = f"🤖 The computer stands in for {person} until they return."
             button = Choice("I'm back", "join", str(index))
+        case "back":
+            text, button = f"🪑 {person} is back.", None
         case "cover":
             by = who(film, film.cover.by) if film.cover else "Another player"
             text, button = f"🪑 {by} plays this turn for {person}, without seeing their hand.", None

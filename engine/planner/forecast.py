@@ -1,10 +1,9 @@
 """What a plan comes to, once every bonus and every card in play has had its say."""
 
 from collections import Counter
-from itertools import takewhile
 from typing import NamedTuple
 
-from engine.events import Event, net_shifts
+from engine.events import Event, before_next_turn, net_shifts
 from engine.game import Game
 from engine.moves import EndTurn
 from engine.planner.plans import Plan
@@ -12,7 +11,7 @@ from engine.planner.routes import imagined
 from engine.terms import Resource
 from engine.view import View
 
-_LUCK = ("gamble", "idea")
+_LUCK = ("gamble", "idea")  # the kinds that can move a dial before the scoring
 
 
 class Forecast(NamedTuple):
@@ -35,6 +34,6 @@ def forecast(view: View, plan: Plan) -> Forecast:
         else:
             break
         game, happened = game.play_unchecked(game.deciders[0], move)
-        events += takewhile(lambda event: event.kind != "turn", happened)
+        events += before_next_turn(happened)
     is_lucky = any(event.reveals and event.kind in _LUCK for event in events)
     return Forecast(net_shifts(events), is_certain and not is_lucky)
