@@ -1,13 +1,16 @@
 """The planner's previews and the crew's hints, as players meet them."""
 
+import threading
+
 import pytest
 
 from bot.screens.words import plain
+from engine import planner
 from engine.crew import advise
 from engine.state import Take
 from engine.terms import FACES
 from tests.bot.positions import CALM, ready_to_shoot
-from tests.bot.table import alt_texts, labels, text
+from tests.bot.table import alt_texts, controls, labels, text
 
 GOING_LOW = "aiming for Quality 0"
 
@@ -95,3 +98,32 @@ async def test_hints_and_the_computers_turns_say_when_the_crew_wants_a_flop(game
     record = next(text(each) for each in game.public() if "**Turn 1**" in text(each))
     assert "🤖 for **Ada**" in record
     assert (GOING_LOW in record) == is_said
+
+
+async def test_a_table_with_the_planner_off_gets_no_plans_and_keeps_the_editor(table):
+    await table.start(players=2, planner=False)
+    await table.rig(**CALM)
+    await one_die_wrong(table, spare=2)
+    shown = controls(await table.live())
+
+    assert not [each for each in shown if each.verb == "plan"]
+    assert "Place or lock in dice…" in [each.label for each in shown]
+
+
+async def test_nothing_is_planned_on_the_event_loop(game, monkeypatch):
+    threads, plans = set(), planner.plans
+
+    def watched(*args):
+        threads.add(threading.current_thread())
+        return plans(*args)
+
+    monkeypatch.setattr(planner, "plans", watched)
+    ada, scene = game.people[0], await one_die_wrong(game, spare=0)
+    await game.options(ada)
+    await game.options(ada, "act")
+    await ada.autocomplete(game.channel, "shoot", "scene", "")
+    await game.slash(ada, "shoot", scene="middle")
+    await game.press(ada, "then end turn", await game.press(ada, f"^Prepare {scene.title}"))
+
+    assert threads
+    assert threading.current_thread() not in threads
