@@ -10,6 +10,7 @@ from bot.screens.kit import RED, Buttons, Choice, Form, Question, Screen
 from bot.screens.moves import summary
 from bot.screens.words import everyone, lines, one_line, plain, small
 from engine import Move, View, notation, parse_move
+from engine.events import before_next_turn
 from engine.foresight import Foresight
 from engine.moves import Act, EndTurn, Pitch
 
@@ -112,7 +113,7 @@ def _what_next(request: Request, old_hand: tuple[str, ...], first: int, count: i
         return hand_screen(film, view)
     if view.pitched:
         return Screen(f"✅ You pitched **{plain(view.title_of(view.pitched))}**.")
-    mine = events[: next((i for i, event in enumerate(events) if event.kind == "turn"), None)]
+    mine = before_next_turn(events)
     asked = (
         view.moves and view.decision and f"**{plain(view.decision.prompt)}** Answer with `/play`."
     )
