@@ -10,7 +10,7 @@ from bot.screens.moves import choices, describe
 from bot.screens.words import card_line, lines, plain, shifts_text, small
 from engine import View, planner
 from engine.foresight import Foresight
-from engine.moves import Reroll, Shoot, TakeBack
+from engine.moves import EndTurn, Place, Reroll, Shoot, TakeBack
 from engine.planner import Plan
 from engine.refusals import why_not_shoot
 from engine.rules.shooting import scene_cost, shot_cost, slot_obstacle
@@ -93,6 +93,8 @@ def plan_screen(
     take = view.storyboard[slot]
     title = plain(view.title_of(take.scene)) if take else ""
     if not (options := ways(film, view, slot)):
+        if begun and _leaves_only_locking(begun.plan, view):
+            return _locking_screen(view, title, begun)
         why = f"**{title}** cannot be shot now. {plain(why_not_shoot(view, slot) or '')}"
         return Screen(lines(begun and _drawn(begun, view), why))
     index %= len(options)
@@ -126,6 +128,23 @@ def plan_screen(
         ),
         Buttons([*buttons, Choice("Cancel", "close")]),
         accent=GREEN if way.shoots else BLUE,
+    )
+
+
+def _leaves_only_locking(way: Plan, view: View) -> bool:
+    """Once its build is made, a set-up that lacks a second piece is not found again."""
+    return all(isinstance(move, Place) and move in view.moves for move in way.later)
+
+
+def _locking_screen(view: View, title: str, begun: Begun) -> Screen:
+    rest = begun.plan.later
+    lock = Choice("Do it", "play", drafts.encode(rest), "✅", style="success")
+    both = Choice("Do it, then end turn", "play", drafts.encode((*rest, EndTurn())), "⏭️")
+    return Screen(
+        lines(f"### Prepare the Set for {title}", _drawn(begun, view)),
+        f"So far, so good. Next: {plain(begun.plan.steps[-1])}.",
+        Buttons([lock, both._replace(final=True), Choice("Cancel", "close")]),
+        accent=BLUE,
     )
 
 

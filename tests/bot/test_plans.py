@@ -127,3 +127,22 @@ async def test_nothing_is_planned_on_the_event_loop(game, monkeypatch):
 
     assert threads
     assert threading.current_thread() not in threads
+
+
+async def test_a_set_up_that_needs_a_second_piece_still_locks_in_its_dice(game):
+    ada, state = game.people[0], (await game.film()).game.state
+    big = next(scene for scene in state.content.scenes.values() if len(scene.dice) == 5)
+    await game.rig(
+        roles=("director", "editor"),  # neither has a build of its own
+        storyboard=(None, Take(big.id), None),
+        scene_deck=tuple(card for card in state.scene_deck if card != big.id),
+    )
+    preview = await game.press(ada, f"^Prepare {big.title}")
+    assert "It is a start" in text(preview)
+
+    paused = await game.press(ada, "Do it", preview)
+    assert "Next: Lock in" in text(paused)
+    await game.press(ada, "then end turn", paused)
+    film = await game.film()
+    assert film.turn == 2
+    assert {die.status for die in film.game.state.dice} == {"locked"}
