@@ -115,6 +115,7 @@ def check_setup(content: Content, setup: Setup) -> None:
         ("Quality needed to win", setup.quality_to_win, 2, board.quality_max),
         ("number of Equipment cards", cards, 0, min(6, len(content.equipment))),
         ("Company level", setup.level, 1, levels or 1),
+        ("first seat", setup.first + 1, 1, len(setup.roles)),
     ):
         if value is not None and not least <= value <= most:
             raise BadSetup(f"The {noun} must be from {least} to {most}.")
@@ -150,6 +151,7 @@ def _deal(content: Content, setup: Setup, seed: str) -> State:
         setup=setup,
         seed=seed,
         roles=tuple(role or next(spare_roles) for role in setup.roles),
+        active=setup.first,
         budget=setup.budget or dials.budget[players - 1],
         schedule=setup.schedule or dials.schedule[players - 1],
         quality=board.quality_start,
@@ -175,7 +177,7 @@ def _deal(content: Content, setup: Setup, seed: str) -> State:
 
 def open_game(content: Content, setup: Setup, seed: str) -> Run:
     check_setup(content, setup)
-    run = Run(_deal(content, setup, seed), seat=0)
+    run = Run(_deal(content, setup, seed), setup.first)
     state = run.state
     state.hands = tuple(draw_ideas(run, hand_size(state)) for _ in state.roles)
     for slot in range(len(SLOTS)):

@@ -20,6 +20,7 @@ class Setup(Model):
     """What the table chose. Anything left as None comes from the board or from chance."""
 
     roles: Annotated[tuple[str | None, ...], Field(min_length=1, max_length=MAX_PLAYERS)]
+    first: int = 0  # the seat that takes the first turn
     difficulty: Difficulty = "normal"
     company: str | None = None
     level: int = 1
@@ -179,6 +180,9 @@ class Table:
     @property
     def players(self) -> int:
         return len(self.roles)
+
+    def seat_on(self, turn: int) -> int:
+        return (self.setup.first + turn - 1) % self.players
 
     @property
     def film(self) -> tuple[Take, ...]:

@@ -121,10 +121,7 @@ class Courier:
             self._film.take_back_pings(self._asleep(post, self._now))
         if isinstance(post, Notice) and (asleep := self._asleep(post, self._now)):
             self._film.held.append(Notice(topic=post.topic, seat=post.seat, ping=asleep))
-        if isinstance(post, Live):
-            post.outdated = False
-        else:
-            self._film.outbox = [other for other in self._film.outbox if other is not post]
+        self._film.mark_sent(post)
 
     async def _remove(self, post: Removal) -> None:
         if self._reply and self._was_pressed(post):

@@ -168,6 +168,12 @@ class Film(BaseModel):
         return [seat.user for seat in self.seats if seat.user]
 
     @property
+    def people(self) -> frozenset[int]:
+        """Everyone whom it mentions, and who can therefore ask to be deleted from it."""
+        mentioned = ((seat.user, seat.offered_to, seat.left_by) for seat in self.seats)
+        return frozenset(user for users in mentioned for user in users if user)
+
+    @property
     def owes_messages(self) -> bool:
         unshown = self.live.message is None or self.live.outdated
         return not self.private and (bool(self.outbox) or unshown)
@@ -193,6 +199,12 @@ class Film(BaseModel):
         post.serial = post.serial or self.serials
         if not self.private:
             self.outbox.append(post)
+
+    def mark_sent(self, post: Owed | Live) -> None:
+        if isinstance(post, Live):
+            post.outdated = False
+        else:
+            self.outbox = [other for other in self.outbox if other is not post]
 
     def refresh(self) -> None:
         self.live.outdated = True

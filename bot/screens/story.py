@@ -76,7 +76,7 @@ def catch_up(film: Film, turns: dict[int, list[Beat]]) -> str:
     """What the others did since the active player's last turn, a line each."""
     players = len(film.seats)
     missed = range(max(1, film.turn - players + 1), film.turn)
-    told = [small(headlines(film, turns[turn], (turn - 1) % players)) for turn in missed]
+    told = [small(headlines(film, turns[turn], film.game.state.seat_on(turn))) for turn in missed]
     net = shifts_text(net_shifts(e for turn in missed for beat in turns[turn] for e in beat))
     heading = "Since your last turn" if film.turn > players else "So far"
     return lines(small(f"{heading}: {net}" if net else heading), *told) if told else ""
@@ -85,7 +85,7 @@ def catch_up(film: Film, turns: dict[int, list[Beat]]) -> str:
 def log_screen(film: Film, page: int) -> Screen:
     pages = [""]
     for number, turn in beats(film).items():
-        seat = (number - 1) % len(film.seats)
+        seat = film.game.state.seat_on(number)
         heading = f"**Turn {number}** · {who(film, seat)}" if number else "**Set-up**"
         told = [f"- {tell(film, beat, seat)}" for beat in turn if beat]
         for line in (heading, *told) if told else ():

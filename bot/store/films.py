@@ -46,11 +46,6 @@ class Stored:
     wake_at: float | None = None
 
 
-def _people(film: Film) -> frozenset[int]:
-    mentioned = ((seat.user, seat.offered_to, seat.left_by) for seat in film.seats)
-    return frozenset(user for users in mentioned for user in users if user)
-
-
 class Films:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -95,7 +90,7 @@ class Films:
         # A crash may have come between sending a message and noting that it went.
         for post in (film.live, *film.outbox):
             post.attempted = post.attempted or post.message is None
-        return Stored(film, json, film.started, tuple(film.log), _people(film), wake_at)
+        return Stored(film, json, film.started, tuple(film.log), film.people, wake_at)
 
     async def _log(self, film: Film, whole: bool) -> list[Entry]:
         """A press needs only the last round, and any turn whose record is still owed."""
@@ -114,19 +109,19 @@ class Films:
 
     async def _add_players(self, film: Film) -> None:
         """Give the film the settings of everyone whom it mentions."""
-        users = _people(film)
+        users = film.people
         query = f"SELECT user, settings FROM players WHERE user IN ({','.join('?' * len(users))})"
         rows = await self._database.rows(query, *users)
         film.players = {user: Player.model_validate_json(settings) for user, settings in rows}
 
     async def save(self, stored: Stored, now: float) -> None:
         film = stored.film
-        if _people(film) != stored.people:
+        if film.people != stored.people:
             await self._add_players(film)
         json, wake_at = film.model_dump_json(), wake_time(film, now)
         if (json, wake_at) == (stored.json, stored.wake_at):
             return
-        moved, people = film.started is not stored.game, _people(film)
+        moved, people = film.started is not stored.game, film.people
         if moved or people != stored.people or not film.id:
             await self._write_all(stored, json, wake_at)
         else:
@@ -151,9 +146,9 @@ class Films:
             )
             if moved:
                 await self._write_log(connection, key, stored)
-            if _people(film) != stored.people:
+            if film.people != stored.people:
                 await connection.execute("DELETE FROM people WHERE film = ?", (key,))
-                people = [(key, user) for user in _people(film)]
+                people = [(key, user) for user in film.people]
                 await connection.executemany("INSERT INTO people VALUES (?, ?)", people)
             if moved and film.game.outcome and not film.private:
                 await connection.executemany(

@@ -15,8 +15,8 @@ _DRAW = DrawProblem()
 def _begin_turn(run: Run) -> None:
     """Steps 1 and 2: a Problem, then the roll."""
     state = run.state
-    state.active = state.turn % state.players
     state.turn += 1
+    state.active = state.seat_on(state.turn)
     run.events.append(Event("turn", f"began turn {state.turn}", state.active, reveals=True))
     if "no_turn_problem" not in state.laws.switches:
         run.then(_DRAW, source="", seat=state.active)
