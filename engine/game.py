@@ -1,7 +1,9 @@
 """The front door: start a game, list a seat's moves, play one, and see what a seat sees."""
 
 import json
+from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -83,7 +85,9 @@ class Game:
 
     @classmethod
     def load(cls, content: Content, saved: str) -> "Game":
+        """Raises `ValueError`, `LookupError` or `TypeError` if the save is damaged."""
         state = _adapter().validate_python({**json.loads(saved), "content": content, "laws": None})
+        _check_references(state)
         setup = state.setup
         state.laws = laws_of(content, setup.company, setup.level, state.problems, state.lasting)
         return cls(state)
@@ -101,6 +105,27 @@ class Game:
         if state.decision:
             return f"That is not one of the answers. {state.decision.prompt}"
         return why_not(state, move)
+
+
+def _check_references(state: State) -> None:
+    """A save can have the right shape, and yet name a card or a seat that is not there."""
+    content = state.content
+    scenes = [take.scene for take in (*state.storyboard, *state.editing) if take]
+    pieces = [tile.piece for tile in state.tiles]
+    named: list[tuple[Mapping[str, object], Iterable[str | None]]] = [
+        (content.roles, state.roles),
+        (content.scenes, chain(scenes, state.scene_deck)),
+        (content.pieces, chain(pieces, state.offer, *state.piece_stacks)),
+        (content.problems, chain(state.problems, state.resolved, state.problem_deck)),
+        (content.ideas, chain(state.todo, state.idea_deck, state.idea_discard, *state.hands)),
+        (content.equipment, chain(state.equipment, state.spent_equipment, state.equipment_deck)),
+        (content.cards, chain(state.script, state.shown, *state.script_stacks)),
+    ]
+    if not all(kind.keys() >= set(filter(None, cards)) for kind, cards in named):
+        raise ValueError("the save names a card that the game does not have")
+    seats = range(state.players)
+    if len(state.hands) != len(seats) or not {state.active, *deciders(state)} <= set(seats):
+        raise ValueError("the save names a seat that the game does not have")
 
 
 @cache

@@ -34,7 +34,7 @@ def doctor(packs: PacksOption = None) -> None:
 
 def _database(path: Path) -> str:
     from bot.store import files
-    from bot.store.survey import survey
+    from bot.store.survey import damaged_rows, unfinished_games
     from engine.terms import counted
 
     folder = next(each for each in path.absolute().parents if each.exists())
@@ -47,12 +47,10 @@ def _database(path: Path) -> str:
     with files.opened(path) as connection:
         if files.format_of(connection) < len(files.MIGRATIONS):
             return f"{path} will be copied and upgraded at the next start"
-        games, unreadable = survey(connection)
-    if unreadable:
-        raise files.Unusable(
-            f"Of {counted(games, 'unfinished game')} in {path}, {len(unreadable)} cannot be read, "
-            f"such as film {unreadable[0]}; `/film end` frees a channel."
-        )
+        games, damaged = unfinished_games(connection), damaged_rows(connection)
+    if damaged:
+        heading = f"{path} has {counted(len(damaged), 'damaged row')}."
+        raise files.Unusable("\n      ".join((heading, *damaged)))
     return f"{path} is sound, with {counted(games, 'unfinished game')}"
 
 

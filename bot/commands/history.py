@@ -62,6 +62,8 @@ async def _export(studio: Studio, reply: Reply, key: str) -> None:
     if not (film.started and film.game.outcome):
         why = "was called off before its end" if film.status == "over" else "is not finished"
         raise Refusal(f"This channel's game {why}. `/film history` exports the finished ones.")
+    if sum(bool(entry.move) for entry in film.log) != film.moves - 1:
+        raise Refusal("One of this game's saved moves is damaged, so it cannot be exported.")
     if not reply.can_attach:
         raise Refusal("To send a file here, I need **Attach Files**.")
     file = await asyncio.to_thread(_file, film)

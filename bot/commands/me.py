@@ -9,8 +9,8 @@ from discord.app_commands import Range
 from bot.commands.completion import Choices, choices, nearest
 from bot.delivery.reply import Reply
 from bot.film.forgetting import forget
-from bot.film.model import Refusal
-from bot.film.player import Pings, Player
+from bot.film.model import Film, Refusal
+from bot.film.player import Pings
 from bot.router import Interaction, answering, errand
 from bot.screens.kit import Screen
 from bot.screens.me import forget_screen, me_screen
@@ -80,15 +80,19 @@ async def me(
 
 async def _update(studio: Studio, reply: Reply, **changes: object) -> None:
     user = reply.interaction.user.id
-    player = Player.model_validate((await studio.players.get(user)).model_dump() | changes)
-    if changes:
-        await studio.players.put(user, player)
+    player = await (studio.players.change(user, **changes) if changes else studio.players.get(user))
     latest = await studio.films.of_person(user, limit=_FILMS_READ)
     films = await studio.films.readable(key for key, _ in latest)
     await reply.show(me_screen(user, player, films))
+
+    def apply(film: Film, _: float) -> None:
+        """Saving works its timers out again. An awaited player's settings also shape its screen."""
+        if film.status == "playing" and user in map(film.user_for, film.game.deciders):
+            film.refresh()
+
     for film in films if changes else ():
-        if film.waits:  # its timer was worked out from the old settings
-            await studio.change(film.id, film.channel, lambda *_: None)
+        if film.status == "playing" and not film.private:
+            await studio.change(film.id, film.channel, apply)
 
 
 @errand("me")

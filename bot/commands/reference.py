@@ -85,7 +85,8 @@ async def _rule(studio: Studio, reply: Reply, arg: str) -> None:
 
 
 async def _catalogue(studio: Studio, interaction: discord.Interaction) -> Catalogue:
-    return catalogue(studio.library, await studio.films.content_in(interaction.channel_id or 0))
+    film = await studio.films.running_in(interaction.channel_id or 0)
+    return catalogue(studio.library, film.game.state.content if film and film.started else None)
 
 
 async def _card_options(interaction: Interaction, text: str) -> Choices:

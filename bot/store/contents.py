@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from cachetools import LRUCache
 
 from bot.store.database import Database
+from bot.store.rows import CARDS
 from engine.content import Content
 
 _KEPT_IN_MEMORY = 8
@@ -24,7 +25,10 @@ class Contents:
         if content not in self._ids:
             text = await asyncio.to_thread(content.to_json)
             digest = sha256(text.encode()).hexdigest()
-            insert = "INSERT OR IGNORE INTO contents (digest, json) VALUES (?, ?)"
+            insert = (  # this also mends a damaged copy, and with it every game that uses it
+                "INSERT INTO contents (digest, json) VALUES (?, ?) ON CONFLICT (digest)"
+                " DO UPDATE SET json = excluded.json WHERE json != excluded.json"
+            )
             await self._database.write(insert, digest, text)
             ((key,),) = await self._database.rows(
                 "SELECT id FROM contents WHERE digest = ?", digest
@@ -35,8 +39,7 @@ class Contents:
     async def load(self, key: int) -> Content:
         async with self._loading:  # after a start, many games ask for the same one at once
             if key not in self._by_id:
-                query = "SELECT json FROM contents WHERE id = ?"
-                ((text,),) = await self._database.rows(query, key)
-                content = await asyncio.to_thread(Content.from_json, text)
+                ((text,),) = await self._database.rows(CARDS, key)
+                content = await asyncio.to_thread(Content.from_json, text.decode())
                 self._ids[self._by_id.setdefault(key, content)] = key
             return self._by_id[key]

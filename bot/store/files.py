@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -118,6 +118,22 @@ def copy(path: Path, target: Path) -> None:
             partial.unlink(missing_ok=True)
 
 
+def _skip_used_ids(restored: Path, replaced: Path) -> None:
+    """Games begun since the backup have buttons in channels, which must reach no new game.
+
+    The replaced file may be ruined or gone, so ids also jump to the clock, which outruns them.
+    """
+    last_id = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'films'"
+    used = [int(time.time())]
+    for path in (restored, replaced):
+        untouched = f"{path.as_uri()}?mode=ro&immutable=1"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(untouched, uri=True)) as connection:
+            used += connection.execute(last_id).fetchone()
+    with closing(sqlite3.connect(restored)) as connection, connection:
+        connection.execute("DELETE FROM sqlite_sequence WHERE name = 'films'")
+        connection.execute("INSERT INTO sqlite_sequence VALUES ('films', ?)", (max(used),))
+
+
 def restore(backup: Path, path: Path) -> Path | None:
     """Put a backup in the database's place. Returns where what was there has been moved to."""
     check(backup)
@@ -125,6 +141,7 @@ def restore(backup: Path, path: Path) -> Path | None:
         path = path.resolve()
         incoming, old = beside(path, ".incoming"), beside(path, f".replaced-{time.time_ns()}")
         copy(backup, incoming)
+        _skip_used_ids(incoming, path)
         # A write-ahead log left behind would be replayed over the restored file.
         for ending in ("", "-wal", "-shm"):
             if beside(path, ending).exists():

@@ -6,30 +6,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import aiosqlite
-from pydantic import TypeAdapter
 
 from bot.film.clock import wake_time
 from bot.film.model import Entry, Film, Refusal
-from bot.film.player import Player
 from bot.film.posts import TurnRecord
+from bot.store import rows
 from bot.store.contents import Contents
 from bot.store.database import Database
-from engine import Event, Game
-from engine.content import Content
+from bot.store.players import Players, change_player
+from engine import Game
 
 log = logging.getLogger(__name__)
 
-DAMAGE = (ValueError, LookupError, TypeError)  # what reading a damaged save raises
-_EVENTS = TypeAdapter(tuple[Event, ...])
-_COLUMNS = "id, content, film, snapshot, wake_at"
-_Row = tuple[int, int, str, str | None, float | None]
+_SELECT = f"SELECT {rows.FILM_COLUMNS} FROM films"
 
 
 class Unreadable(Refusal):
-    def __init__(self, film: int) -> None:
+    def __init__(self, film: int, over: bool) -> None:
+        way_out = "`/film new` starts another" if over else "`/film end` frees the channel"
         super().__init__(
-            "This game's save cannot be read. The bot's host may have a backup; "
-            "or `/film end` frees the channel."
+            f"This game's save cannot be read. The bot's host may have a backup; or {way_out}."
         )
         self.film = film
 
@@ -49,15 +45,16 @@ class Stored:
 class Films:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._players = Players(database)
         self.contents = Contents(database)
 
     async def by_id(self, key: int, whole_log: bool = False) -> Stored | None:
-        found = await self._database.rows(f"SELECT {_COLUMNS} FROM films WHERE id = ?", key)
+        found = await self._database.rows(f"{_SELECT} WHERE id = ?", key)
         return await self._read(found[0], whole_log) if found else None
 
     async def latest_in(self, channel: int, whole_log: bool = False) -> Stored | None:
         """The channel's game, or else the last one that was played there."""
-        newest = f"SELECT {_COLUMNS} FROM films WHERE channel = ? ORDER BY id DESC LIMIT 1"
+        newest = f"{_SELECT} WHERE channel = ? ORDER BY id DESC LIMIT 1"
         found = await self._database.rows(newest, channel)
         return await self._read(found[0], whole_log) if found else None
 
@@ -74,18 +71,22 @@ class Films:
         query = "SELECT 1 FROM films WHERE channel = ? AND status != 'over'"
         return bool(await self._database.rows(query, channel))
 
-    async def _read(self, row: _Row, whole_log: bool) -> Stored:
-        key, content, text, snapshot, wake_at = row
+    async def running_in(self, channel: int) -> Film | None:
+        """The lobby or game that is open there, if it can be read."""
+        query = "SELECT id FROM films WHERE channel = ? AND status != 'over'"
+        found = await self.readable(key for (key,) in await self._database.rows(query, channel))
+        return found[0] if found else None
+
+    async def _read(self, row: rows.Row, whole_log: bool) -> Stored:
+        key, content, wake_at, _, status, *_ = row
         try:
-            film = Film.model_validate_json(text)
-            film.id = key
-            if snapshot:
-                film.started = Game.load(await self.contents.load(content), snapshot)
-                film.log = await self._log(film, whole_log)
-        except DAMAGE as error:
+            film = rows.read_film(row, await self.contents.load(content) if content else None)
+        except rows.DAMAGE as error:
             log.warning("The save of film %d cannot be read", key, exc_info=True)
-            raise Unreadable(key) from error
-        await self._add_players(film)
+            raise Unreadable(key, over=status == b"over") from error
+        if film.started:
+            film.log = await self._log(film, whole_log)
+        film.players = await self._players.among(film.people)
         json = film.model_dump_json()
         # A crash may have come between sending a message and noting that it went.
         for post in (film.live, *film.outbox):
@@ -95,29 +96,20 @@ class Films:
     async def _log(self, film: Film, whole: bool) -> list[Entry]:
         """A press needs only the last round, and any turn whose record is still owed."""
         owed = (post.turn for post in film.outbox if isinstance(post, TurnRecord))
-        first = 0 if whole else min((film.turn - len(film.seats), *owed)) - 1
-        rows = await self._database.rows(
-            "SELECT number, turn, seat, move, events, before FROM moves"
-            " WHERE film = ? AND turn >= ? ORDER BY number",
-            film.id,
-            first,
-        )
-        return [
-            Entry(number, turn, seat, move, _EVENTS.validate_json(events), before)
-            for number, turn, seat, move, events, before in rows
-        ]
-
-    async def _add_players(self, film: Film) -> None:
-        """Give the film the settings of everyone whom it mentions."""
-        users = film.people
-        query = f"SELECT user, settings FROM players WHERE user IN ({','.join('?' * len(users))})"
-        rows = await self._database.rows(query, *users)
-        film.players = {user: Player.model_validate_json(settings) for user, settings in rows}
+        first = 0 if whole else max(0, min((film.turn - len(film.seats), *owed)) - 1)
+        query = f"SELECT {rows.MOVE_COLUMNS} FROM moves WHERE film = ? AND turn >= ?"
+        entries = []
+        for row in await self._database.rows(f"{query} ORDER BY number", film.id, first):
+            try:
+                entries.append(rows.read_entry(row, film))
+            except rows.DAMAGE:  # the snapshot is the game, so play goes on without it
+                log.warning("A move of film %d cannot be read", film.id)
+        return rows.bridged(entries, first, film)
 
     async def save(self, stored: Stored, now: float) -> None:
         film = stored.film
         if film.people != stored.people:
-            await self._add_players(film)
+            film.players = await self._players.among(film.people)
         json, wake_at = film.model_dump_json(), wake_time(film, now)
         if (json, wake_at) == (stored.json, stored.wake_at):
             return
@@ -151,11 +143,8 @@ class Films:
                 people = [(key, user) for user in film.people]
                 await connection.executemany("INSERT INTO people VALUES (?, ?)", people)
             if moved and film.game.outcome and not film.private:
-                await connection.executemany(
-                    "INSERT INTO players VALUES (?, '{\"has_played\":true}') ON CONFLICT (user)"
-                    " DO UPDATE SET settings = json_patch(settings, excluded.settings)",
-                    [(user,) for user in film.users],
-                )
+                for user in film.users:
+                    await change_player(connection, user, has_played=True)
         film.id = key
 
     @staticmethod
@@ -168,7 +157,7 @@ class Films:
         await connection.executemany(
             "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)",
             [
-                (key, *entry[:4], _EVENTS.dump_json(entry.events).decode(), entry.before)
+                (key, *entry[:4], rows.EVENTS.dump_json(entry.events).decode(), entry.before)
                 for entry in film.log
                 if id(entry) not in kept
             ],
@@ -185,7 +174,7 @@ class Films:
         )
 
     async def next_wake(self, after: float) -> float | None:
-        query = "SELECT min(wake_at) FROM films WHERE wake_at > ?"
+        query = "SELECT min(wake_at) FROM films WHERE wake_at > ? AND typeof(wake_at) = 'real'"
         ((moment,),) = await self._database.rows(query, after)
         return None if moment is None else float(moment)
 
@@ -210,12 +199,6 @@ class Films:
             " ORDER BY json_extract(film, '$.touched') DESC, id DESC",
             guild,
         )
-
-    async def content_in(self, channel: int) -> Content | None:
-        """The cards of the game that is being played there."""
-        query = "SELECT content FROM films WHERE channel = ? AND status = 'playing'"
-        found = await self._database.rows(query, channel)
-        return await self.contents.load(found[0][0]) if found else None
 
     async def abandon(self, key: int) -> None:
         """Free the channel of a film that cannot be read, keeping its rows for the host to mend."""
