@@ -13,7 +13,7 @@ from engine.effects.tokens import lay_out
 from engine.errors import BadSetup
 from engine.rules import grid
 from engine.rules.laws import Laws, laws_of
-from engine.state import Setup, State, Take
+from engine.state import RULES, Setup, State, Take
 from engine.terms import DICE, FILM_LENGTH, PROBLEM_SLOTS, SLOTS, TODO_SLOTS
 from engine.vocabulary import continuous as rule
 from engine.vocabulary.base import Word
@@ -87,7 +87,20 @@ def script_kinds(content: Content) -> list[list[str]]:
 
 
 def check_setup(content: Content, setup: Setup) -> None:
-    """Raise `BadSetup` unless a game can start this way."""
+    """Raise `BadSetup` unless a game can start this way, with a use for each card chosen."""
+    _check_choices(content, setup)
+    blocked = laws_of(content, setup.company, setup.level, _NO_PROBLEMS).blocked_actions
+    workable = decks(content, False, setup.company, setup.level).equipment
+    for key in setup.equipment if isinstance(setup.equipment, tuple) else ():
+        card = content.equipment[key]
+        if setup.company and (key not in workable or "equipment" in blocked):
+            company = content.companies[setup.company].title
+            raise BadSetup(f"{card.title} cannot be used under the rules of {company}.")
+        if card.needs_others and len(setup.roles) == 1:
+            raise BadSetup(f"{card.title} needs other players.")
+
+
+def _check_choices(content: Content, setup: Setup) -> None:
     board = content.board
     roles = [role for role in setup.roles if role]
     equipment = setup.equipment if isinstance(setup.equipment, tuple) else ()
@@ -149,6 +162,7 @@ def _deal(content: Content, setup: Setup, seed: str) -> State:
         content=content,
         laws=laws_of(content, setup.company, setup.level, _NO_PROBLEMS),
         setup=setup,
+        rules=RULES,
         seed=seed,
         roles=tuple(role or next(spare_roles) for role in setup.roles),
         active=setup.first,
@@ -176,7 +190,7 @@ def _deal(content: Content, setup: Setup, seed: str) -> State:
 
 
 def open_game(content: Content, setup: Setup, seed: str) -> Run:
-    check_setup(content, setup)
+    _check_choices(content, setup)
     run = Run(_deal(content, setup, seed), setup.first)
     state = run.state
     state.hands = tuple(draw_ideas(run, hand_size(state)) for _ in state.roles)

@@ -11,6 +11,7 @@ EventKind = Literal[
     "turn", "roll", "action", "dice", "lock", "resource", "trigger", "gamble",
     "problem", "resolved", "bonus", "built", "set", "shot", "storyboard", "editing", "script",
     "genre", "meeting", "pitch", "pitches", "idea", "todo", "hand", "equipment", "lasting", "end",
+    "stopped",
 ]  # fmt: skip
 
 
@@ -22,6 +23,8 @@ class Event(NamedTuple):
     reveals: bool = False  # someone learnt something that they did not know
     private: bool = False  # only the seat may see it
     shift: tuple[Resource, int] | None = None  # how far a dial or the Quality marker moved
+    cause: str = ""  # the card or action whose effect it was
+    chooser: int | None = None  # the seat whose answer to that card's question led to it
 
 
 def before_next_turn(events: Iterable[Event]) -> Iterator[Event]:

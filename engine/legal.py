@@ -34,7 +34,10 @@ def legal_moves(state: State, seat: int) -> list[Move]:
 
 
 def turn_moves(table: Table) -> list[Move]:
-    """What the active player can do when nothing is being decided. It rests on public facts."""
+    """What the active player can do when nothing is being decided.
+
+    It rests on public facts, and on whether Playback has anything to play.
+    """
     moves: list[Move] = []
     laws, pool = table.laws, table.pool
     spaces = grid.spaces(table)
@@ -70,7 +73,8 @@ def _possible(table: Table, action: Action, acts: tuple[Act, ...]) -> Sequence[A
     if action.plays_ideas:
         if action.group == "todo" and not subject_of(table, action):
             return ()
-        minds = max([minds, *[table.content.ideas[idea].minds for idea in table.todo if idea]])
+        ideas = table.todo if action.group == "todo" else table.todo + table.known_discards
+        minds = max([minds, *[table.content.ideas[idea].minds for idea in ideas if idea]])
     if minds is Minds.FACES:
         return [act for act in acts if not act_obstacle(table, action, act)]
     if len(acts[0].dice) != len(acts[-1].dice):  # some pay cash in place of a die

@@ -11,9 +11,12 @@ from pydantic import Field, SkipValidation
 
 from engine.content import Content
 from engine.rules.laws import InForce, Laws
-from engine.terms import MAX_PLAYERS, Difficulty, Face, Genre, Hint, Mood
+from engine.terms import MAX_PLAYERS, PLAYBACK_DEPTH, Difficulty, Face, Genre, Hint, Mood
 from engine.vocabulary.base import Model
 from engine.vocabulary.compound import Effect, Trigger
+
+# Raised whenever a correction to the rules can make a recorded game's moves play out otherwise.
+RULES = 2
 
 
 class Setup(Model):
@@ -70,11 +73,14 @@ class Arranging(NamedTuple):
     built: bool = False
 
 
+Cause = Literal["high", "low", "mediocre", "genre", "company", "budget", "schedule"]
+
+
 class Outcome(NamedTuple):
     wrapped: bool  # five Scenes were shot and scored
     won: bool
     verdict: str
-    cause: Literal["high", "low", "mediocre", "genre", "company", "budget", "schedule"]
+    cause: Cause
     points: tuple[int, ...] = ()  # from the Script's top and bottom halves
     quality_before: int = 0
 
@@ -83,7 +89,7 @@ Chore = Literal[
     "begin_turn", "roll", "reroll", "clear_dice", "advance", "score", "problem_bonus",
     "arranging", "turn_up_pieces", "refill_storyboard", "any_genre", "pick_scene", "pick_script",
     "await_pitches", "reveal_pitches", "play_pitch", "save_pitch", "close_meeting",
-    "replay_idea", "discard_idea", "draw_ideas", "wrap_shot", "take_part",
+    "replay_idea", "discard_idea", "draw_ideas", "wrap_shot", "take_part", "wrap_film",
 ]  # fmt: skip
 
 
@@ -97,6 +103,7 @@ class Step(NamedTuple):
     answers: tuple[str, ...] = ()
     dice: tuple[Die, ...] = ()  # to re-roll
     effects: tuple[Effect, ...] = ()  # for one seat to carry out
+    chooser: int | None = None  # the seat whose answer queued it
 
 
 class Option(NamedTuple):
@@ -188,6 +195,11 @@ class Table:
     def film(self) -> tuple[Take, ...]:
         return tuple(take for take in self.editing if take)
 
+    @property
+    def known_discards(self) -> tuple[str, ...]:
+        """The Ideas within Playback's reach, or none for whoever may not look."""
+        return ()
+
     def moods_of(self, take: Take) -> tuple[Mood, ...]:
         return (take.mood,) if take.mood else self.content.scenes[take.scene].moods
 
@@ -203,6 +215,7 @@ class Table:
 class State(Table):
     """Decks and stacks list their top card first, and leave out any that is face up."""
 
+    rules: int = 1  # the revision that it was dealt under
     seed: str
     draws: int = 0
     hands: tuple[tuple[str, ...], ...]
@@ -215,3 +228,7 @@ class State(Table):
     script_stacks: tuple[tuple[str, ...], ...]
     equipment_deck: tuple[str, ...]
     decision: Decision | None = None
+
+    @property
+    def known_discards(self) -> tuple[str, ...]:
+        return self.idea_discard[:PLAYBACK_DEPTH]

@@ -11,7 +11,7 @@ from typing import Any
 
 from engine import chance
 from engine.dealing import decks, script_kinds
-from engine.effects.ideas import PLAYBACK_DEPTH, playable
+from engine.effects.ideas import playable
 from engine.effects.run import Run
 from engine.effects.sets import stacked_pieces
 from engine.legal import deciders
@@ -32,6 +32,10 @@ class View(Table):
     decision: Decision | None
     deciders: tuple[int, ...]
     moves: tuple[Move, ...]  # the seat's own; with no seat, the decider's unless they are secret
+
+    @property
+    def known_discards(self) -> tuple[str, ...]:
+        return self.discard_top
 
 
 def _public(table: Table) -> dict[str, Any]:
@@ -56,7 +60,7 @@ def view_of(state: State, seat: int | None, moves: tuple[Move, ...]) -> View:
         seat=seat,
         hand=() if seat is None else state.hands[seat],
         pitched=next((idea for pitcher, idea in state.pitches if pitcher == seat), None),
-        discard_top=state.idea_discard[:PLAYBACK_DEPTH] if sees_discards else (),
+        discard_top=state.known_discards if sees_discards else (),
         decision=decision,
         deciders=deciders(state),
         moves=moves,
@@ -71,6 +75,14 @@ def _deck(
     known = {*seen, *shown}
     rest = chance.shuffled((card for card in kind if card not in known), seed)
     return (*(card for card in shown if card in kind), *rest)
+
+
+def _put_a_playable_idea_last(view: View, ideas: list[str]) -> None:
+    """It tops the imagined discards, so Playback is possible there if it is in the real game."""
+    table = view.copy()
+    table.pool = ()
+    for idea in islice((each for each in reversed(ideas) if playable(table, (each,))), 1):
+        ideas.append(ideas.pop(ideas.index(idea)))
 
 
 def imagined_state(view: View, seed: str) -> State:
@@ -91,8 +103,8 @@ def imagined_state(view: View, seed: str) -> State:
     pitched: set[int] = set()
     if view.meeting and view.meeting.waiting:
         pitched = {*view.meeting.pitchers} - {*view.meeting.waiting}
-    if view.agenda and view.agenda[0].task == "replay_idea":  # a question implies an answer
-        ideas.sort(key=lambda idea: bool(playable(view, (idea,))))
+    if view.discard_size and not view.discard_top:
+        _put_a_playable_idea_last(view, ideas)
     discards = (*view.discard_top, *deal(view.discard_size - len(view.discard_top)))
     hands = tuple(
         view.hand if seat == view.seat else deal(size) for seat, size in enumerate(view.hand_sizes)

@@ -23,7 +23,7 @@ def replay(
     try:
         with file.open("rb") as stream:
             recorded = recording.read(stream.read(recording.MAX_BYTES + 1))
-        turns, game = recording.replay(recorded)
+        turns, game, parting = recording.replay(recorded)
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
     except recording.BadRecording as error:
@@ -35,7 +35,14 @@ def replay(
         f"{ending.film_title}: {'won' if ending.outcome.won else 'lost'} on turn {ending.turn} "
         f"({ending.outcome.verdict}, Quality {ending.quality})."
     )
-    typer.echo(f"Checked {counted(len(recorded.moves), 'move')} and the result.")
+    if parting:
+        typer.echo(
+            f"A rule has been corrected since this game began, and its moves part from the record. "
+            f"{parting} The turns up to there are drawn as today's rules play them. "
+            "The result above and the poster are as recorded, and have not been checked."
+        )
+    else:
+        typer.echo(f"Checked {counted(len(recorded.moves), 'move')} and the result.")
     folder = out or file.with_name(f"{file.stem}-replay")
     cast = tuple(f"Player {seat + 1}" for seat in range(ending.players))
     try:

@@ -39,6 +39,7 @@ class Board(Model):
     problems_per_bonus: Annotated[int, Field(ge=1, le=9, strict=True)]
     bonus_budget: Few
     bonus_schedule: Few
+    ends_at_once: Annotated[bool, Field(strict=True)] = False  # with the fifth shot, not its turn
     cues: tuple[Line, Line, Line, Line, Line]
     verdicts: Annotated[tuple[Title, ...], Field(min_length=2, max_length=10)]  # worst win first
 

@@ -8,7 +8,7 @@ from typing import Literal
 from engine.effects.run import Run, chore, handles
 from engine.rules.grid import on_set
 from engine.rules.spaces import action_at
-from engine.state import Die, Option, Table
+from engine.state import Die, Option, Step, Table
 from engine.terms import DICE, ICONS, Face, icons, name, names
 from engine.tuples import without
 from engine.vocabulary.dice import (
@@ -18,6 +18,7 @@ from engine.vocabulary.dice import (
     RerollDice,
     TurnDice,
     UnlockDice,
+    includes_none,
 )
 
 Dice = tuple[Face, ...]
@@ -48,15 +49,28 @@ def _among(table: Table, faces: Dice) -> Dice:
     return tuple(face for face in table.pool if face in faces)
 
 
+def _unspent(table: Table, faces: Dice) -> Dice:
+    """A die placed this turn can be taken back, so placing it does not keep it from being lost."""
+    placed = (die.face for die in table.dice if die.status == "placed" and die.face in faces)
+    return tuple(sorted((*_among(table, faces), *placed)))
+
+
 def _no_such_die(table: Table, effect: RerollDice | LoseDice) -> str | None:
-    return None if _among(table, effect.faces) else "There is no unused die for it to work on."
+    dice = (_unspent if type(effect) is LoseDice else _among)(table, effect.faces)
+    return None if dice else "There is no unused die for it to work on."
+
+
+def _dice_option(dice: Dice) -> Option:
+    return Option("+".join(dice), icons(dice), "", names(dice)) if dice else Option("none", "None")
 
 
 def _pick_dice(run: Run, prompt: str, dice: Dice, sizes: Iterable[int]) -> Dice:
     groups = dict.fromkeys(group for size in sizes for group in combinations(dice, size))
-    return run.pick(
-        prompt, list(groups), lambda group: Option("+".join(group), icons(group), "", names(group))
-    )
+    return run.pick(prompt, list(groups), _dice_option)
+
+
+def may_stop_turning(effect: TurnDice, step: Step) -> bool:
+    return step.subject == "more" or includes_none(effect.count)
 
 
 def _turnings(table: Table, effect: TurnDice) -> list[tuple[Face, Face]]:
@@ -86,7 +100,7 @@ def _turn_dice(run: Run, effect: TurnDice) -> None:
     if effect.count == "all":
         new = run.pick("To which face?", effect.to, lambda to: Option(to, name(to), ICONS[to]))
     else:
-        stop = [None] if run.step.subject == "more" else []
+        stop = [None] if may_stop_turning(effect, run.step) else []
         turning = run.pick("Turn which die?", [*stop, *_turnings(state, effect)], _turning_option)
         if turning is None:
             return
@@ -103,18 +117,26 @@ def _reroll_dice(run: Run, effect: RerollDice) -> None:
     dice = _among(run.state, effect.faces)
     if effect.count != "all":
         most = DICE if effect.count == "any" else effect.count
-        dice = _pick_dice(run, "Re-roll which dice?", dice, range(most, 0, -1))
-    run.state.pool = without(run.state.pool, *dice)
-    _reroll(run, dice)
+        least = 0 if includes_none(effect.count) else 1
+        dice = _pick_dice(run, "Re-roll which dice?", dice, range(most, least - 1, -1))
+    if dice:
+        run.state.pool = without(run.state.pool, *dice)
+        _reroll(run, dice)
 
 
 @handles(LoseDice, unless=_no_such_die)
 def _lose_dice(run: Run, effect: LoseDice) -> None:
-    dice = _among(run.state, effect.faces)
+    state = run.state
+    dice = _unspent(state, effect.faces)
     if effect.count != "all":
         dice = _pick_dice(run, "Set which aside?", dice, [min(effect.count, len(dice))])
-    run.state.pool = without(run.state.pool, *dice)
-    run.state.aside += len(dice)
+    for face in dice:
+        if face in state.pool:
+            state.pool = without(state.pool, face)
+        else:
+            placed = [die for die in state.dice if (die.face, die.status) == (face, "placed")]
+            state.dice = without(state.dice, placed[-1])
+    state.aside += len(dice)
     run.note("dice", f"{icons(dice)} set aside for the turn")
 
 
@@ -147,7 +169,16 @@ def _reroll_locked(run: Run) -> None:
     pick_up(run, run.step.dice, reroll=True)
 
 
-@handles(UnlockDice, unless=lambda t, _: None if locked_dice(t) else "No dice are locked in.")
+def _none_locked(table: Table, _: UnlockDice) -> str | None:
+    return None if locked_dice(table) else "No dice are locked in."
+
+
+def _no_rerolls(table: Table, effect: UnlockDice) -> str | None:
+    card = table.laws.switches.get("no_rerolls") if effect.reroll else None
+    return card and f"{card} forbids re-rolling."
+
+
+@handles(UnlockDice, unless=_none_locked, ban=_no_rerolls)
 def _unlock_dice(run: Run, effect: UnlockDice) -> None:
     pick_up(run, locked_dice(run.state), effect.reroll)
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from engine.effects.run import Run, handles
-from engine.effects.storyboard import open_slots, pick_slot, scene_option
+from engine.effects.storyboard import blocked, open_slots, pick_slot, scene_option
 from engine.effects.tokens import replace_take
 from engine.state import Option, Table, Take
 from engine.terms import FILM_LENGTH, ICONS, MOODS, icons, name
@@ -13,6 +13,12 @@ from engine.vocabulary.scenes import ChangeMood, CutScene, ReEdit, SwapFootage
 
 def _nothing_shot(table: Table, _: object) -> str | None:
     return None if any(table.editing) else "No Scene has been shot yet."
+
+
+def _nothing_to_take_out(table: Table, effect: object) -> str | None:
+    if None not in table.editing:
+        return "The film has its five Scenes, so none can be added or removed."
+    return _nothing_shot(table, effect)
 
 
 def _pick_take(run: Run, prompt: str) -> Take:
@@ -51,7 +57,8 @@ def _re_edit(run: Run, effect: ReEdit) -> None:
             # Four swaps reach any order of five slots.
             made = int(run.step.subject or 0)
             swaps = [p for p in combinations(range(FILM_LENGTH), 2) if before[p[0]] != before[p[1]]]
-            pair = run.pick("Swap which slots?", [None, *swaps] if made else swaps, swap_option)
+            stop = [None] if effect.how == "free" else []
+            pair = run.pick("Swap which slots?", [*stop, *swaps], swap_option)
             if pair is None:
                 return
             state.editing = swapped(before, *pair)
@@ -61,7 +68,7 @@ def _re_edit(run: Run, effect: ReEdit) -> None:
     run.note("editing", f"the film now runs {order}", reveals=effect.how == "shuffle")
 
 
-@handles(CutScene, unless=_nothing_shot)
+@handles(CutScene, unless=_nothing_to_take_out)
 def _cut_scene(run: Run, _: CutScene) -> None:
     state = run.state
     take = _pick_take(run, "Cut which Scene?")
@@ -70,11 +77,11 @@ def _cut_scene(run: Run, _: CutScene) -> None:
     run.did("editing", f"cut {state.title_of(take.scene)} from the film", take.scene)
 
 
-def _no_swap(table: Table, effect: SwapFootage) -> str | None:
-    return _nothing_shot(table, effect) if open_slots(table) else "The Storyboard is Blocked."
+def _all_pinned(table: Table, _: SwapFootage) -> str | None:
+    return None if open_slots(table) else blocked(table)
 
 
-@handles(SwapFootage, unless=_no_swap)
+@handles(SwapFootage, unless=_nothing_to_take_out, ban=_all_pinned)
 def _swap_footage(run: Run, _: SwapFootage) -> None:
     state = run.state
     old = _pick_take(run, "Take which Scene out of the film?")

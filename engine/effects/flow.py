@@ -109,8 +109,6 @@ def _trigger(run: Run, trigger: Trigger) -> None:
         shot = [take for take in run.state.film if take.scene == run.step.subject]
         if not shot or settle_mood(run, shot[0], trigger.mood) != trigger.mood:
             return
-    if not all(type(each) is If and _never_applies(run.state, each) for each in trigger.effects):
-        run.note("trigger", f"{run.state.title_of(source)} takes effect", source)
     then_if_paid(run, trigger.effects)
 
 

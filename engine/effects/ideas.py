@@ -10,8 +10,6 @@ from engine.terms import listed
 from engine.tuples import put, without
 from engine.vocabulary.instant import DiscardTodo, PassHands, PlayIdea, Redraw, SaveIdea
 
-PLAYBACK_DEPTH = 5
-
 
 def hand_size(table: Table) -> int:
     return table.laws.hand_size or (3 if table.players <= 4 else 2)
@@ -82,7 +80,7 @@ def _saved(table: Table, effect: PlayIdea) -> tuple[str | None, ...]:
 
 def _cannot_play(table: Table, effect: PlayIdea) -> str | None:
     if effect.source == "discard":
-        return None if table.discard_size else "The Idea discard pile is empty."
+        return _nothing_to_replay(table)
     if effect.source in ("hand", "deck"):
         return None
     reason: str | None = "No Idea is saved there."
@@ -90,6 +88,17 @@ def _cannot_play(table: Table, effect: PlayIdea) -> str | None:
         if idea and not (reason := _saved_obstacle(table, idea)):
             break
     return reason
+
+
+def _nothing_to_replay(table: Table) -> str | None:
+    if not table.discard_size:
+        return "The Idea discard pile is empty."
+    rest = table.copy()
+    rest.discard_size = 0  # or an Idea that replays another would ask after itself
+    known = table.known_discards
+    if known and not any(playable(rest, (idea,)) for idea in known):
+        return "None of the top five discarded Ideas can be played."
+    return None
 
 
 def _saved_obstacle(table: Table, idea: str) -> str | None:
@@ -149,7 +158,7 @@ def _play_or_discard(run: Run, idea: str) -> None:
 @chore("replay_idea")
 def _replay_idea(run: Run) -> None:
     state = run.state
-    if ideas := playable(state, state.idea_discard[:PLAYBACK_DEPTH]):
+    if ideas := playable(state, state.known_discards):
         idea = run.ask("Play which discarded Idea?", ideas, run.card_option, private=True)
         state.idea_discard = without(state.idea_discard, idea)
         play(run, idea, reveals=True)

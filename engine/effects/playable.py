@@ -1,10 +1,12 @@
 """Whether a card or an action can be chosen."""
 
+from itertools import chain, takewhile
+
 from engine.effects.run import Run, effect_obstacle, forbidding
 from engine.rules.shooting import room_for_problems
 from engine.state import Table
 from engine.terms import PROBLEM_SLOTS, Resource, amount, name
-from engine.vocabulary.compound import Effect
+from engine.vocabulary.compound import Effect, Fork
 from engine.vocabulary.instant import DrawProblem, Pay, Resolve
 
 
@@ -41,23 +43,39 @@ def room_obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
 def obstacle(table: Table, effects: tuple[Effect, ...]) -> str | None:
     """Why these effects cannot be chosen.
 
-    Every price must be met, every Problem drawn must fit, and the first effect that is not a price
-    must have something to act on. The later ones do what they can.
+    Every price must be met, every Problem drawn must fit, and any cost that they open with must be
+    paid. Of the rest, those that can act do, and at least one must.
     """
-    lead = effects[0]
     if len(effects) == 1:
-        return effect_obstacle(table, lead)
+        return effect_obstacle(table, effects[0])
     if reason := room_obstacle(table, effects) or price_obstacle(table, effects):
         return reason
-    for effect in effects if table.laws.forbidden else ():
-        if reason := forbidding(table, effect):
-            return reason
-    if type(lead) is Pay:  # what follows may have a cost of its own
-        table = table.copy()
-        for resource, size in lead.amounts:
-            setattr(table, resource, getattr(table, resource) - size)
-        return obstacle(table, effects[1:])
-    return effect_obstacle(table, lead)
+    acts = False
+    for effect in effects:
+        if type(effect) is Pay:  # what follows may have a price of its own
+            table = table.copy()
+            for resource, size in effect.amounts:
+                setattr(table, resource, getattr(table, resource) - size)
+        elif stuck := effect_obstacle(table, effect):
+            if effect.is_cost:
+                return stuck
+            reason = reason or stuck
+        elif effect.is_cost:
+            acts = True
+        elif not effect.is_drawback:
+            return None
+    return None if acts else reason
+
+
+def shortfalls(table: Table, effects: tuple[Effect, ...]) -> list[str]:
+    """Why parts of effects that can be chosen will not happen.
+
+    Past the first that acts, only a ban is sure: that one may give the others something to act on.
+    """
+    idle = takewhile(bool, (effect_obstacle(table, effect) for effect in effects))
+    forks = ((*each.then, *each.otherwise) for each in effects if isinstance(each, Fork))
+    bans = (forbidding(table, effect) for effect in chain(effects, *forks))
+    return list(dict.fromkeys(filter(None, chain(idle, bans))))
 
 
 def then_if_paid(run: Run, effects: tuple[Effect, ...], source: str | None = None) -> None:

@@ -4,36 +4,35 @@ from itertools import permutations
 
 from engine.effects.playable import price_obstacle, unaffordable
 from engine.effects.run import Run, handles
-from engine.events import Event
-from engine.rules.scoring import Cut, tally
+from engine.rules.scoring import Cut, cuts, tally, verdict
 from engine.state import Option, Outcome, Table, Take
-from engine.terms import ICONS, Mood, Resource, amount, name, signed
+from engine.terms import ICONS, Mood, Resource, amount, listed, name, signed
 from engine.vocabulary.base import Count
 from engine.vocabulary.instant import Gain, Lose, Pay, Trade
 
 Exchange = tuple[tuple[Resource, int], tuple[Resource, int]]
 
-_RAN_OUT = {"budget": "Out of Money", "schedule": "Out of Time"}
 
-
-def shift(run: Run, resource: Resource, size: int, cause: str = "") -> None:
+def shift(run: Run, resource: Resource, size: int, when: str = "") -> None:
     """Move a dial or the Quality marker as far as it goes. An empty dial ends the game."""
     state = run.state
     if state.outcome or not size:
         return
     if size > 0 and (card := state.laws.no_gain.get(resource)):
-        run.note("resource", f"{card} stops the {signed(resource, size)}")
+        run.note("stopped", f"{card} stops the {signed(resource, size)}")
         return
     before: int = getattr(state, resource)
     after = max(0, min(getattr(run.content.board, f"{resource}_max"), before + size))
     setattr(state, resource, after)
     if after != before:
         moved = resource, after - before
-        run.events.append(Event("resource", f"{signed(*moved)} {cause}".strip(), shift=moved))
+        run.note("resource", f"{signed(*moved)} {when}".strip(), shift=moved)
     if after < before + size:
         run.note("resource", f"{name(resource)} goes no higher than {after}")
     if after == 0 and resource != "quality":
-        state.outcome = Outcome(False, False, _RAN_OUT[resource], resource)
+        state.outcome = Outcome(
+            False, False, verdict(run.content.board, resource, state.quality), resource
+        )
         run.note("end", f"production shuts down: the {name(resource)} ran out", reveals=True)
 
 
@@ -56,7 +55,16 @@ def count_up(run: Run, count: Count) -> int:
 
 def _no_gain(table: Table, gain: Gain) -> str | None:
     cards = [table.laws.no_gain.get(resource) for resource, _ in gain.amounts]
-    return f"{cards[0]} stops that gain." if all(cards) else None
+    if not all(cards):
+        return None
+    amounts = "gain" if gain.per else listed(signed(*each) for each in gain.amounts)
+    return f"{cards[0]} stops the {amounts}."
+
+
+def _nothing_to_count(table: Table, gain: Gain) -> str | None:
+    if gain.per is None or any(tally(table, gain.per, cut) for cut in cuts(table)):
+        return None
+    return f"There is no {gain.per.noun()}."
 
 
 def _shift_by(run: Run, effect: Gain | Lose, sign: int) -> None:
@@ -65,7 +73,7 @@ def _shift_by(run: Run, effect: Gain | Lose, sign: int) -> None:
         shift(run, resource, size * times * sign)
 
 
-@handles(Gain, unless=_no_gain)
+@handles(Gain, unless=_nothing_to_count, ban=_no_gain)
 def _gain(run: Run, gain: Gain) -> None:
     _shift_by(run, gain, 1)
 

@@ -7,14 +7,14 @@ from its start. So a decision in progress is only ever plain data, and can be sa
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from engine import chance
 from engine.content import Content
 from engine.events import Event, EventKind
 from engine.rules.laws import laws_of
 from engine.state import Chore, Decision, Die, Option, State, Step, Table
-from engine.terms import MAX_PLAYERS, Face
+from engine.terms import MAX_PLAYERS, Face, Resource
 from engine.vocabulary.base import Word
 from engine.vocabulary.compound import Effect, Moment, Trigger
 
@@ -30,18 +30,26 @@ _OPENING_STEPS = tuple(Step("roll", seat) for seat in range(MAX_PLAYERS))
 
 HANDLERS: dict[type[Word], Callable[["Run", Any], None]] = {}
 OBSTACLES: dict[type[Word], Obstacle] = {}
+BANS: dict[type[Word], Obstacle] = {}
 CHORES: dict[Chore, Callable[["Run"], None]] = {}
 
 
 def handles(
-    word: type[W], unless: Callable[[Table, W], str | None] | None = None
+    word: type[W],
+    unless: Callable[[Table, W], str | None] | None = None,
+    ban: Callable[[Table, W], str | None] | None = None,
 ) -> Callable[[Callable[["Run", W], None]], Callable[["Run", W], None]]:
-    """Register what a word does. `unless` says why it cannot be done, from public facts alone."""
+    """Register what a word does.
+
+    `unless` says why it has nothing to act on, and `ban` which card in play stops it.
+    """
 
     def register(handler: Callable[["Run", W], None]) -> Callable[["Run", W], None]:
         HANDLERS[word] = handler
         if unless:
             OBSTACLES[word] = unless
+        if ban:
+            BANS[word] = ban
         return handler
 
     return register
@@ -52,15 +60,19 @@ def chore(name: Chore) -> Callable[[Callable[["Run"], None]], Callable[["Run"], 
 
 
 def forbidding(table: Table, effect: Effect) -> str | None:
-    card = table.laws.forbidden.get(effect.do)
-    return card and f"{card} forbids it."
+    if card := table.laws.forbidden.get(effect.do):
+        return f"{card} forbids it."
+    check = BANS.get(type(effect))
+    return check(table, effect) if check else None
+
+
+def _nothing_to_act_on(table: Table, effect: Effect) -> str | None:
+    check = OBSTACLES.get(type(effect))
+    return check(table, effect) if check else None
 
 
 def effect_obstacle(table: Table, effect: Effect) -> str | None:
-    if table.laws.forbidden and (reason := forbidding(table, effect)):
-        return reason
-    check = OBSTACLES.get(type(effect))
-    return check(table, effect) if check else None
+    return forbidding(table, effect) or _nothing_to_act_on(table, effect)
 
 
 @lru_cache(maxsize=1024)
@@ -84,19 +96,33 @@ class Run:
         self.step = _OPENING_STEPS[seat]
         self.seat = seat
         self._asked = 0
+        self._chooser: int | None = None
         self._queued: list[Step] = []
-        self._lawmakers = (state.problems, state.lasting)
+        self._lawmakers = (state.problems, state.lasting, "")
         self._summarised: tuple[object, object] = (None, None)
 
     def did(
         self, kind: EventKind, text: str, *cards: str, reveals: bool = False, private: bool = False
     ) -> None:
         """Record what the seat did."""
-        self.events.append(Event(kind, text, self.seat, cards, reveals, private))
+        cause = self.step.source
+        self.events.append(
+            Event(kind, text, self.seat, cards, reveals, private, None, cause, self._chooser)
+        )
 
-    def note(self, kind: EventKind, text: str, *cards: str, reveals: bool = False) -> None:
+    def note(
+        self,
+        kind: EventKind,
+        text: str,
+        *cards: str,
+        reveals: bool = False,
+        shift: tuple[Resource, int] | None = None,
+    ) -> None:
         """Record what followed."""
-        self.events.append(Event(kind, text, None, cards, reveals))
+        cause = self.step.source
+        self.events.append(
+            Event(kind, text, None, cards, reveals, False, shift, cause, self._chooser)
+        )
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
         return chance.shuffled(items, self._next_seed())
@@ -121,12 +147,13 @@ class Run:
 
         Earlier answers are kept in the public agenda, so a private question must be the last.
         """
-        if self._asked == len(self.step.answers):
-            options, source = tuple(map(option, items)), self.step.source
-            raise Pending(Decision("choice", (self.seat,), prompt, source, options, private))
-        answer = self.step.answers[self._asked]
-        self._asked += 1
-        return next(item for item in items if option(item).key == answer)
+        for answer in self.step.answers[self._asked : self._asked + 1]:
+            for item in items:
+                if option(item).key == answer:
+                    self._asked, self._chooser = self._asked + 1, self.seat
+                    return item
+        options, source = tuple(map(option, items)), self.step.source
+        raise Pending(Decision("choice", (self.seat,), prompt, source, options, private))
 
     def card_option(self, card_id: str) -> Option:
         return _card_option(self.content, card_id)
@@ -141,35 +168,42 @@ class Run:
         effects: tuple[Effect, ...] = (),
     ) -> None:
         """Queue tasks to follow this step, ahead of the rest of the agenda."""
-        source = self.step.source if source is None else source
+        source, chooser = (self.step.source, self._chooser) if source is None else (source, None)
         seat = self.seat if seat is None else seat
-        self._queued += [Step(task, seat, source, subject, (), dice, effects) for task in tasks]
+        for task in tasks:
+            self._queued.append(Step(task, seat, source, subject, (), dice, effects, chooser))
 
     def fire(self, moment: Moment, subject: str = "") -> None:
         for source, trigger in self.state.laws.triggers.get(moment, ()):
             self.then(trigger, source=source, seat=self.state.active, subject=subject)
 
-    def update_laws(self) -> None:
+    def update_laws(self, acting: str = "") -> None:
         state = self.state
-        self._lawmakers = (state.problems, state.lasting)
+        self._lawmakers = (state.problems, state.lasting, acting)
         state.laws = laws_of(self.content, state.setup.company, state.setup.level, *self._lawmakers)
 
-    def settle(self, stop_at_reveal: bool = False) -> bool:
-        """Work through the agenda. Returns whether it stopped short of revealing something."""
+    def settle(
+        self, stop_at_reveal: bool = False, stop_before: Callable[[Step], bool] | None = None
+    ) -> bool:
+        """Work through the agenda. Returns whether it stopped short, as it was asked to."""
         state = self.state
         state.decision = None
         self._close_step()
         steps = 0
         while state.agenda and not state.outcome:
+            if stop_before and stop_before(state.agenda[0]):
+                return True
             before, told = state.__dict__.copy(), len(self.events)
             self.step, state.agenda, self._asked = state.agenda[0], state.agenda[1:], 0
-            self.seat = self.step.seat
+            self.seat, self._chooser = self.step.seat, self.step.chooser
             steps += 1
             try:
                 self._perform(self.step.task, runaway=steps > MAX_STEPS)
             except Pending as pending:
                 self._roll_back(before, told)
-                state.decision = pending.decision
+                # An answer to a question that was saved under older rules may no longer fit.
+                step = self.step._replace(answers=self.step.answers[: self._asked])
+                state.agenda, state.decision = (step, *state.agenda[1:]), pending.decision
                 return False
             if stop_at_reveal and any(event.reveals for event in self.events[told:]):
                 self._roll_back(before, told)
@@ -181,11 +215,20 @@ class Run:
     def _perform(self, task: Effect | Trigger | Chore, runaway: bool) -> None:
         if isinstance(task, str):
             CHORES[task](self)
-        elif not runaway and (
-            type(task) is Trigger
-            or not effect_obstacle(self.state.for_seat(self.step.seat), cast(Effect, task))
-        ):
+        elif not runaway and (isinstance(task, Trigger) or self._goes_ahead(task)):
             HANDLERS[type(task)](self, task)
+
+    def _goes_ahead(self, effect: Effect) -> bool:
+        """An effect with nothing to act on passes in silence. One that a card stops is told."""
+        source = self.step.source
+        if source in self.content.problems or source in self.content.companies:
+            self.update_laws(acting=source)
+        table = self.state.for_seat(self.seat)
+        if _nothing_to_act_on(table, effect):
+            return False
+        if ban := forbidding(table, effect):
+            self.note("stopped", ban.removesuffix("."))
+        return not ban
 
     def _roll_back(self, before: dict[str, object], told: int) -> None:
         self.state.__dict__ = before
@@ -197,7 +240,8 @@ class Run:
         if self._queued:
             state.agenda = (*self._queued, *state.agenda)
             self._queued.clear()
-        if self._lawmakers[0] is not state.problems or self._lawmakers[1] is not state.lasting:
+        problems, lasting, acting = self._lawmakers
+        if acting or problems is not state.problems or lasting is not state.lasting:
             self.update_laws()
         if self._summarised[0] is not state.problem_deck or self._summarised[1] is not state.hands:
             deck, _ = self._summarised = state.problem_deck, state.hands

@@ -17,10 +17,12 @@ def _cannot_arrange(table: Table, effect: Arrange) -> str | None:
     if effect.mode != "move":
         if job.cost >= table.budget:
             reasons.append(f"Paying ${job.cost} would empty the Budget and shut down production.")
+        elif not any(table.offer):
+            reasons.append("No Set Piece is on offer.")
         else:
             reasons.append("The Set has no room for another piece.")
     if effect.mode != "build":
-        reasons.append("No piece is free to move.")
+        reasons.append(_held_still(table, effect) or "No piece is free to move.")
     return " ".join(reasons)
 
 
@@ -103,7 +105,12 @@ def _pick_tile(run: Run, prompt: str) -> Tile:
     )
 
 
-@handles(RemovePiece, unless=_none_loose)
+def _stuck_down(table: Table, effect: RemovePiece) -> str | None:
+    card = table.laws.switches.get("no_striking") if effect.which == "chosen" else None
+    return card and f"{card} forbids discarding Set Pieces."
+
+
+@handles(RemovePiece, unless=_none_loose, ban=_stuck_down)
 def _remove_piece(run: Run, effect: RemovePiece) -> None:
     tiles = grid.loose_tiles(run.state)
     if effect.which == "chosen":
@@ -115,12 +122,12 @@ def _remove_piece(run: Run, effect: RemovePiece) -> None:
         strike(run, tile.piece, int(len(right) < len(left)))
 
 
-def _cannot_spin(table: Table, effect: SpinPieces) -> str | None:
+def _held_still(table: Table, _: object) -> str | None:
     card = table.laws.switches.get("no_moving")
-    return f"{card} holds the pieces still." if card else _none_loose(table, effect)
+    return card and f"{card} holds the pieces still."
 
 
-@handles(SpinPieces, unless=_cannot_spin)
+@handles(SpinPieces, unless=_none_loose, ban=_held_still)
 def _spin_pieces(run: Run, effect: SpinPieces) -> None:
     state = run.state
     tiles, turns = grid.loose_tiles(state), 1

@@ -36,7 +36,11 @@ def shoot(run: Run, shot: Shoot) -> None:
     run.then(*[DrawProblem()] * spaces.count("problem"), source=scene.id)
     state.storyboard = put(state.storyboard, shot.slot, None)
     state.editing = put(state.editing, state.editing.index(None), take)
-    run.then("refill_storyboard", "wrap_shot", source=scene.id)
+    if None not in state.editing and run.content.board.ends_at_once:
+        run.then("wrap_shot", source=scene.id)
+        run.then("wrap_film")
+    else:
+        run.then("refill_storyboard", "wrap_shot", source=scene.id)
 
 
 @chore("wrap_shot")
@@ -44,7 +48,7 @@ def _wrap_shot(run: Run) -> None:
     state, scene = run.state, run.content.scenes[run.step.source]
     if card := state.laws.switches.get("no_scene_bonus"):
         if scene.quality or scene.bonus:
-            run.note("resource", f"{card} cancels its bonus")
+            run.note("stopped", f"{card} cancels its bonus")
     else:
         if scene.quality:
             run.then((Gain if scene.quality > 0 else Lose)(quality=abs(scene.quality)))
@@ -94,16 +98,24 @@ def pick_slot(run: Run, prompt: str) -> int:
     )
 
 
+def blocked(table: Table) -> str:
+    """Why a Scene that an effect needs cannot be moved."""
+    cards = dict.fromkeys(table.laws.blocked_slots.values())
+    if not cards:
+        return "The Storyboard has no Scene there."
+    return f"The Blocked token of {listed(cards)} is in the way."
+
+
 def _pinned(table: Table, effect: DiscardScene) -> str | None:
     free = open_slots(table)
     if effect.which == "chosen":
         possible = bool(free)
     else:
         possible = len(free) == 3 if effect.which == "all" else SLOTS.index(effect.which) in free
-    return None if possible else "A Blocked token is on the Storyboard."
+    return None if possible else blocked(table)
 
 
-@handles(DiscardScene, unless=_pinned)
+@handles(DiscardScene, ban=_pinned)
 def _discard_scene(run: Run, effect: DiscardScene) -> None:
     state = run.state
     scenes = {slot: take.scene for slot, take in enumerate(state.storyboard) if take}
@@ -133,7 +145,7 @@ def _swaps(table: Table, effect: Reorder) -> list[tuple[int, int]]:
     return [pair for pair in pairs if effect.how == "swap" or pair == (0, 2)]
 
 
-@handles(Reorder, unless=lambda t, e: None if _swaps(t, e) else "A Blocked token is in the way.")
+@handles(Reorder, ban=lambda t, e: None if _swaps(t, e) else blocked(t))
 def _reorder(run: Run, effect: Reorder) -> None:
     state = run.state
 
@@ -149,7 +161,7 @@ def _reorder(run: Run, effect: Reorder) -> None:
     state.storyboard = swapped(state.storyboard, *pair)
 
 
-@handles(FindScene, unless=lambda t, _: None if 0 in open_slots(t) else "The top slot is Blocked.")
+@handles(FindScene, ban=lambda t, _: None if 0 in open_slots(t) else blocked(t))
 def _find_scene(run: Run, effect: FindScene) -> None:
     if shown := run.state.scene_deck[: effect.look]:
         run.state.shown = shown

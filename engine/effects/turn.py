@@ -59,9 +59,13 @@ def _advance(run: Run) -> None:
     if state.lasting:
         state.lasting = tuple(each for each in state.lasting if not each.ends_with(state.turn))
         run.update_laws()
-    if wrapped:
-        run.fire("game_end")
-    run.then("score" if wrapped else "begin_turn")
+    run.then("wrap_film" if wrapped else "begin_turn")
+
+
+@chore("wrap_film")
+def _wrap_film(run: Run) -> None:
+    run.fire("game_end")
+    run.then("score")
 
 
 @chore("score")

@@ -136,7 +136,7 @@ class _Player:
             change = change_of(step.task)
             if step.subject != "more" or not self.target:
                 self.target = self._next_change(type(change))[2]
-            return Choose(_dice_answer(change, pool, only(self.target), step.subject == "more"))
+            return Choose(_dice_answer(change, pool, only(self.target), Choose("done") in offered))
         if is_recall(step.task):
             _, before, then = self._next_change(Regain)
             return Choose("+".join(without(then, *before)))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from engine.content import Content
 from engine.content.cards import Action, Problem
-from engine.effects.dice import spent_dice
+from engine.effects.dice import may_stop_turning, spent_dice
 from engine.effects.resources import shift
 from engine.effects.run import Pending, Run, forbidding
 from engine.game import Game
@@ -218,8 +218,10 @@ def _put_off(route: Route, step: Step) -> list[Route]:
     if forbidding(state, task):
         return [route]
     match task:
-        case TurnDice() | LoseDice():
-            return [route.changed(change_of(task, optional=step.subject == "more"), state)]
+        case TurnDice():
+            return [route.changed(change_of(task, may_stop_turning(task, step)), state)]
+        case LoseDice():
+            return [route.changed(change_of(task), state)]
         case RecoverDice(count=count):
             back = spent_dice(state, "actions")[:count]
             state.dice = without(state.dice, *back)

@@ -1,6 +1,5 @@
 """The sum of every rule and trigger in play."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, assert_never
@@ -46,6 +45,7 @@ class Laws:
     fewer_dice: int = 0
     hand_size: int | None = None
     script_weight: int = 1
+    script_weighted_by: str = ""
 
     def enact(self, word: rule.Rule, title: str) -> None:
         match word:
@@ -86,7 +86,7 @@ class Laws:
             case rule.HandSize():
                 self.hand_size = word.count
             case rule.ScriptWeight():
-                self.script_weight = word.times
+                self.script_weight, self.script_weighted_by = word.times, title
             case _:
                 assert_never(word)
 
@@ -98,20 +98,24 @@ def laws_of(
     level: int,
     problems: tuple[str | None, ...],
     lasting: tuple[InForce, ...] = (),
+    acting: str = "",
 ) -> Laws:
+    """Later cards overrule earlier ones, and their triggers go off first.
+
+    A ban stops only what ranks below it. So for the effects of `acting`, a Problem or the Company,
+    its own bans and those of weaker cards are left out.
+    """
     cards: list[tuple[str, Ongoing]] = [(each.source, each.effect) for each in lasting]
     cards += [(each, content.problems[each]) for each in problems if each]
     if company:
         cards.append((company, content.companies[company].at_level(level)))
-    return _add_up(content, cards)
-
-
-def _add_up(content: Content, weakest_first: Iterable[tuple[str, Ongoing]]) -> Laws:
-    """Later cards overrule earlier ones, and their triggers go off first."""
+    ranks = {source: rank for rank, (source, _) in enumerate(cards, 1)}
+    outranked = ranks.get(acting, len(lasting)) if acting else 0
     laws = Laws()
-    for source, card in weakest_first:
+    for rank, (source, card) in enumerate(cards, 1):
         for word in card.rules:
-            laws.enact(word, content.cards[source].title)
+            if rank > outranked or not word.is_ban:
+                laws.enact(word, content.cards[source].title)
         for trigger in reversed(card.triggers):
             laws.triggers.setdefault(trigger.when, []).insert(0, (source, trigger))
     return laws

@@ -5,14 +5,22 @@ from collections.abc import Iterable
 from itertools import pairwise, product
 from typing import NamedTuple, assert_never
 
+from engine.content.board import Board
 from engine.content.scripts import ScriptHalf, ScriptMiddle
-from engine.state import Outcome, Table, Take
+from engine.state import Cause, Outcome, Table, Take
 from engine.terms import GENRES, TOKENS_PER_GENRE, Genre, Mood, listed, name
 from engine.vocabulary.base import Count
 
 Cut = tuple[Mood | None, ...]  # the mood in each Editing Room slot
 
-SO_BAD = "So Bad It's Great!"
+_VERDICTS: dict[Cause, str] = {
+    "low": "So Bad It's Great!",
+    "mediocre": "Mediocre",
+    "genre": "Wrong Genre",
+    "company": "Shelved by the Studio",
+    "budget": "Out of Money",
+    "schedule": "Out of Time",
+}
 
 
 def times_scored(half: ScriptHalf, cut: Cut) -> int:
@@ -132,27 +140,29 @@ class Ending(NamedTuple):
     outcome: Outcome
 
 
+def verdict(board: Board, cause: Cause, quality: int) -> str:
+    if cause != "high":
+        return _VERDICTS[cause]
+    return board.verdicts[max(0, len(board.verdicts) - 1 - (board.quality_max - quality))]
+
+
 def ending(table: Table, cut: Cut) -> Ending:
     """How the film would be received, were it scored as it stands."""
-    board, laws = table.content.board, table.laws
+    board = table.content.board
     points = script_points(table, cut)
     scored = table.copy()
     quality = scored.quality = max(0, min(board.quality_max, table.quality + sum(points)))
-    outcome = Outcome(True, False, "Mediocre", "mediocre", points, table.quality)
+    cause: Cause = "high" if quality else "low"
     if genre_gap(table).size:
-        outcome = outcome._replace(verdict="Wrong Genre", cause="genre")
+        cause = "genre"
     elif 0 < quality < table.quality_to_win:
-        pass
+        cause = "mediocre"
     elif not wins_with(table, quality) or not all(
-        goal.allows(tally(scored, goal, cut)) for goal in laws.goals
+        goal.allows(tally(scored, goal, cut)) for goal in table.laws.goals
     ):
-        outcome = outcome._replace(verdict="Shelved by the Studio", cause="company")
-    elif quality == 0:
-        outcome = outcome._replace(won=True, verdict=SO_BAD, cause="low")
-    else:
-        verdict = board.verdicts[max(0, len(board.verdicts) - 1 - (board.quality_max - quality))]
-        outcome = outcome._replace(won=True, verdict=verdict, cause="high")
-    return Ending(cut, quality, outcome)
+        cause = "company"
+    won, words = cause in ("high", "low"), verdict(board, cause, quality)
+    return Ending(cut, quality, Outcome(True, won, words, cause, points, table.quality))
 
 
 def endings(table: Table) -> list[Ending]:

@@ -22,6 +22,21 @@ class Word(Model):
         """What this means, as a sentence that starts with an ordinary word, not a name."""
         raise NotImplementedError
 
+    @property
+    def is_ban(self) -> bool:
+        """It is a rule that can stop another card's effect."""
+        return False
+
+    @property
+    def is_cost(self) -> bool:
+        """It gives something up, so a card that opens with it cannot be chosen without it."""
+        return False
+
+    @property
+    def is_drawback(self) -> bool:
+        """Nobody would choose a card for this alone."""
+        return False
+
 
 class Listable(Word):
     """A word that shares one sentence with its twins on the same card."""

@@ -59,6 +59,10 @@ class PieceLimit(Word):
     rule: Literal["piece_limit"] = "piece_limit"
     count: Few
 
+    @property
+    def is_ban(self) -> bool:
+        return True
+
     def text(self) -> str:
         return f"Nothing can be built while the Set has {counted(self.count, 'piece')} or more."
 
@@ -85,6 +89,10 @@ class BlockAction(Listable):
     rule: Literal["block_action"] = "block_action"
     action: ActionGroup
 
+    @property
+    def is_ban(self) -> bool:
+        return True
+
     def text_for(self, twins: Sequence[Self]) -> str:
         return f"{_actions([each.action for each in twins], 'is', 'are')} Blocked."
 
@@ -92,6 +100,10 @@ class BlockAction(Listable):
 class BlockSlot(Listable):
     rule: Literal["block_slot"] = "block_slot"
     slot: Slot
+
+    @property
+    def is_ban(self) -> bool:
+        return True
 
     def text_for(self, twins: Sequence[Self]) -> str:
         slots = listed(each.slot for each in twins)
@@ -153,6 +165,10 @@ class BanFace(Word):
 class NoGain(Word):
     rule: Literal["no_gain"] = "no_gain"
     resource: Resource
+
+    @property
+    def is_ban(self) -> bool:
+        return True
 
     def text(self) -> str:
         return f"No {name(self.resource)} can be gained during play."
@@ -216,6 +232,10 @@ class Forbid(Word):
     rule: Literal["forbid"] = "forbid"
     effects: Annotated[tuple[Forbiddable, ...], Field(min_length=1, max_length=5)]
 
+    @property
+    def is_ban(self) -> bool:
+        return True
+
     def text(self) -> str:
         return f"No card or action can {listed((FORBIDDEN[each] for each in self.effects), 'or')}."
 
@@ -260,6 +280,10 @@ class Switch(Word):
     """A rule that is simply on or off."""
 
     rule: SwitchName
+
+    @property
+    def is_ban(self) -> bool:
+        return self.rule in ("no_moving", "no_striking", "no_rerolls")
 
     def text(self) -> str:
         return SWITCHES[self.rule]

@@ -14,6 +14,11 @@ def _dice(count: int, kind: str) -> str:
     return f"one {kind} die" if count == 1 else f"up to {count} {kind} dice"
 
 
+def includes_none(count: int | str) -> bool:
+    """Whether a count reads "any number of" or "up to"."""
+    return count not in (1, "all")
+
+
 def _unused(faces: Faces) -> str:
     return "unused" if faces == FACES else f"unused {names(faces, 'or')}"
 
@@ -51,6 +56,10 @@ class LoseDice(Word):
     do: Literal["lose_dice"] = "lose_dice"
     count: Few | Literal["all"] = 1
     faces: Faces = FACES
+
+    @property
+    def is_cost(self) -> bool:
+        return True
 
     def text(self) -> str:
         kind = _unused(self.faces)

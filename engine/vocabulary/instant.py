@@ -26,6 +26,10 @@ class Lose(Amounts, Word):
     do: Literal["lose"] = "lose"
     per: Count | None = None
 
+    @property
+    def is_drawback(self) -> bool:
+        return not self.quality  # some films want less
+
     def text(self) -> str:
         return f"Lose {self.spelled()}{f' for each {self.per.noun()}' if self.per else ''}."
 
@@ -59,6 +63,10 @@ class Trade(Amounts, Word):
 class DrawProblem(Word):
     do: Literal["draw_problem"] = "draw_problem"
     count: Annotated[int, Field(ge=1, le=3, strict=True)] = 1
+
+    @property
+    def is_drawback(self) -> bool:
+        return True
 
     def text(self) -> str:
         return f"Draw {'a Problem' if self.count == 1 else f'{self.count} Problems'}."
@@ -138,6 +146,10 @@ class DiscardTodo(Word):
     do: Literal["discard_todo"] = "discard_todo"
     which: Literal["chosen", "all"] = "chosen"
 
+    @property
+    def is_cost(self) -> bool:
+        return True
+
     def text(self) -> str:
         return f"Discard {'an' if self.which == 'chosen' else 'every'} Idea on the To Do list."
 
@@ -163,6 +175,10 @@ class BorrowAction(Word):
 class ChangeEquipment(Word):
     do: Literal["equipment"] = "equipment"
     how: Literal["draw", "restore", "discard"]
+
+    @property
+    def is_cost(self) -> bool:
+        return self.how == "discard"
 
     def text(self) -> str:
         return {

@@ -10,6 +10,10 @@ class DiscardScene(Word):
     do: Literal["discard_scene"] = "discard_scene"
     which: Slot | Literal["chosen", "all"] = "chosen"
 
+    @property
+    def is_cost(self) -> bool:
+        return True
+
     def text(self) -> str:
         if self.which == "all":
             return "Discard all three Storyboard Scenes, in any order."
@@ -51,6 +55,10 @@ class ReEdit(Word):
 class CutScene(Word):
     do: Literal["cut_scene"] = "cut_scene"
 
+    @property
+    def is_cost(self) -> bool:
+        return True
+
     def text(self) -> str:
         return "Discard a Scene from the Editing Room."
 
@@ -91,6 +99,10 @@ class Tokens(Word):
     how: Literal["add", "change", "remove", "move"]
     where: Literal["storyboard", "editing", "anywhere"] = "storyboard"
     genre: Genre | None = None  # the token that is added, changed to, removed or moved
+
+    @property
+    def is_cost(self) -> bool:
+        return self.how == "remove"
 
     def text(self) -> str:
         scene = {

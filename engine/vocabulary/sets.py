@@ -24,6 +24,10 @@ class RemovePiece(Word):
     do: Literal["remove_piece"] = "remove_piece"
     which: Literal["chosen", "newest", "oldest", "all"] = "chosen"
 
+    @property
+    def is_cost(self) -> bool:
+        return True
+
     def text(self) -> str:
         which = {"chosen": "a", "all": "every"}.get(self.which, f"the {self.which}")
         return f"Discard {which} Set Piece with no dice on it."

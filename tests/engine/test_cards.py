@@ -139,7 +139,7 @@ def _trace(game, seed):
         kind = rng.choice((Shoot, Shoot, Act, Act, EndTurn))
         move = rng.choice([each for each in moves if type(each) is kind] or moves)
         game, events = game.play(game.deciders[0], move)
-        seen.append((moves, [event.text for event in events if event.kind != "trigger"]))
+        seen.append((moves, [event.text for event in events]))
     return seen
 
 

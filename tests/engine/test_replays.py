@@ -1,9 +1,13 @@
+import gzip
 import json
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import app
 from engine import Game, recording
-from tests.engine.replays.shelf import GAMES, exported
+from engine.state import RULES
+from tests.engine.replays.shelf import FOLDER, GAMES, exported
 
 
 def replayed(game):
@@ -14,7 +18,8 @@ def replayed(game):
 def test_a_recorded_game_still_plays_to_its_result(name):
     """If the rules were meant to change: python -m tests.engine.replays.shelf"""
     game = exported(name)
-    turns, ending = replayed(game)
+    turns, ending, parting = replayed(game)
+    assert parting is None
     assert ending.outcome.won == GAMES[name][3]
     assert [view.turn for view in turns] == list(range(1, game["result"]["turns"] + 1))
 
@@ -55,6 +60,7 @@ def test_another_kind_of_file_is_refused(file, reason):
     ("key", "change", "reason"),
     [
         ("version", lambda old: old + 1, "newer format"),
+        ("rules", lambda old: old + 1, "newer format"),
         ("version", lambda _: "one", '"version" cannot be read'),
         ("result", lambda _: None, "not finished"),
         ("result", lambda old: old | {"quality": -3}, '"quality" comes out as'),
@@ -72,8 +78,32 @@ def test_another_kind_of_file_is_refused(file, reason):
     ],
 )
 def test_a_changed_file_is_refused_in_one_line(key, change, reason):
-    game = exported("base")
+    game = exported("base") | {"rules": RULES}
     game[key] = change(game.get(key))
     with pytest.raises(recording.BadRecording, match=reason) as refusal:
         replayed(game)
     assert str(refusal.value).isprintable()
+
+
+def test_an_export_that_a_corrected_rule_parts_from_is_drawn_as_far_as_it_goes(tmp_path):
+    """Release 0.2.0 wrote this file, so it must not be recorded again."""
+    file = tmp_path / "old.json"
+    file.write_bytes(gzip.decompress((FOLDER / "parted.json.gz").read_bytes()))
+    recorded = recording.read(file.read_bytes())
+    assert recording.Result.of(recording.replay(recorded).game) == recorded.result
+
+    said = CliRunner().invoke(app, ["replay", str(file)])
+    assert said.exit_code == 0
+    assert f"{recorded.result.title}: won on turn 10" in said.stdout
+    assert "part from the record. Move 49, on turn 6" in said.stdout
+    drawn = sorted(each.name for each in (tmp_path / "old-replay").iterdir())
+    assert drawn == ["poster.png", *(f"turn-0{turn}.png" for turn in range(1, 7))]
+
+
+def test_a_game_is_recorded_with_the_rules_that_it_was_dealt_under():
+    game = replayed(exported("base")).game
+    assert recording.record(game, []).rules == RULES
+
+    saved = json.loads(game.save())
+    del saved["rules"]
+    assert recording.record(Game.load(game.state.content, json.dumps(saved)), []).rules == 1

@@ -308,7 +308,7 @@ def test_a_die_that_would_complete_an_action_is_not_locked_in():
 def test_a_card_is_said_to_take_effect_only_if_it_does(locked, is_told):
     fee = do("if", of="locked_dice", at_least=1, then=[lose(budget=1)])
     play = table(dice=dice("placed", locked), triggers=[when("turn_end", fee)]).play("end")
-    assert any(event.kind == "trigger" for event in play.events) == is_told
+    assert any(event.cause == "idea0" for event in play.events) == is_told
 
 
 def test_a_gain_that_the_track_has_no_room_for_is_explained():
