@@ -31,6 +31,7 @@ async def _companies(interaction: Interaction, text: str) -> Choices:
     company="A Production Company, for a harder game",
     privileges="Prompt each role's bit of role play",
     planner="Work out how to shoot Scenes for you (on by default)",
+    first="Who takes the first turn (random by default). The lobby can name anyone",
 )
 @app_commands.autocomplete(company=_companies)
 async def new(
@@ -41,6 +42,7 @@ async def new(
     company: Range[str, 1, 100] | None = None,
     privileges: bool = False,
     planner: bool = True,
+    first: Literal["random", "me"] = "random",
 ) -> None:
     studio = interaction.client.studio
     companies = studio.library.content(expansion).companies.values()
@@ -56,6 +58,7 @@ async def new(
     async with answering(interaction) as reply:
         place = interaction.guild_id or 0, interaction.channel_id or 0
         film = lobby.open_lobby(*place, person_of(interaction), options, studio.library, now())
+        lobby.name_first(film, film.host if first == "me" else None)
         await studio.open(reply, film)
         if film.id and not reply.can_attach:
             await reply.say("Without **Attach Files** here, I will show the board in words.")

@@ -4,7 +4,7 @@ from bot.film import playing
 from bot.film.model import Film, Options, Refusal, Seat
 from bot.film.player import HOUR, Person, Player
 from bot.film.posts import LobbyRecord
-from engine import BadSetup, Game
+from engine import BadSetup, Game, chance
 from engine.content import Content
 from engine.dealing import check_setup
 from engine.packs import Library
@@ -88,6 +88,19 @@ def choose_role(film: Film, person: Person, role: str | None, library: Library) 
     film.refresh()
 
 
+def name_first(film: Film, user: int | None) -> None:
+    """With nobody named, the first player is drawn at the start."""
+    if user and user not in film.users:
+        raise Refusal("They have left the lobby.")
+    for seat in film.seats:
+        seat.first = user is not None and seat.user == user
+
+
+def _first_seat(film: Film, seed: str) -> int:
+    named = [index for index, seat in enumerate(film.seats) if seat.first]
+    return (named or chance.shuffled(range(len(film.seats)), f"{seed}/first"))[0]
+
+
 def change_options(film: Film, library: Library, **changes: object) -> None:
     film.options = Options.model_validate(film.options.model_dump() | changes)
     if "expansion" in changes:
@@ -111,7 +124,7 @@ def _drop_missing_cards(film: Film, library: Library) -> None:
 
 def start(film: Film, library: Library, seed: str, by: int, now: float) -> None:
     _drop_missing_cards(film, library)
-    setup = film.options.setup(tuple(seat.role for seat in film.seats))
+    setup = film.options.setup(tuple(seat.role for seat in film.seats), _first_seat(film, seed))
     opening = Game.start(content_of(film, library), setup, seed)
     for seat in film.seats:
         if seat.user and not film.players.get(seat.user, Player()).has_played:
@@ -123,13 +136,13 @@ def start(film: Film, library: Library, seed: str, by: int, now: float) -> None:
 def rematch(
     old: Film, by: Person, departed: frozenset[int], library: Library, seed: str, now: float
 ) -> Film:
-    """The same table and options, with the next seat going first. Computers replace the absent."""
+    """The same table and options. Computers replace the absent."""
     old.own_seat(by.id)
     seats = [
         Seat(user=seat.user, name=seat.name, role=seat.role)
         if seat.user == by.id or not (seat.computer or seat.user in departed)
         else Seat(role=seat.role)
-        for seat in (*old.seats[1:], *old.seats[:1])
+        for seat in old.seats
     ]
     film = Film(guild=old.guild, channel=old.channel, host=by.id, seats=seats, touched=now)
     film.options, film.players = old.options.model_copy(), old.players

@@ -34,8 +34,8 @@ class Options(BaseModel):
     remind_minutes: int | None = None
     pitch_minutes: int | None = None
 
-    def setup(self, roles: tuple[str | None, ...]) -> Setup:
-        return Setup(roles=roles, **self.model_dump(include=set(Setup.model_fields)))
+    def setup(self, roles: tuple[str | None, ...], first: int = 0) -> Setup:
+        return Setup(roles=roles, first=first, **self.model_dump(include=set(Setup.model_fields)))
 
     @property
     def remind_after(self) -> float:
@@ -52,6 +52,7 @@ class Seat(BaseModel):
     user: int | None = None  # with nobody in it, the computer crew plays the seat
     name: str = ""
     role: str | None = None
+    first: bool = False  # the lobby has named them to take the first turn
     away_since: float | None = None  # the computer stands in until they return
     left_by: int | None = None  # who last gave up this seat, and may come back for it
     standing_pitch: str | None = None

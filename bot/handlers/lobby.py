@@ -49,6 +49,13 @@ def computers(request: Request) -> Answer:
     return None
 
 
+@handler("first")
+def first_player(request: Request) -> Answer:
+    lobby.require_host(request.film, request.person, request.now)
+    lobby.name_first(request.film, int(request.arg) if request.arg else None)
+    return None
+
+
 @handler("settings")
 def settings(request: Request) -> Answer:
     lobby.require_host(request.film, request.person, request.now)

@@ -87,6 +87,7 @@ def lobby_screen(film: Film, content: Content) -> Screen:
                 for level in ("easy", "normal", "hard")
             ],
         ),
+        _first_player_menu(film),
         Buttons(
             [
                 _switch("B-Movie expansion", "expansion", options.expansion),
@@ -99,6 +100,17 @@ def lobby_screen(film: Film, content: Content) -> Screen:
         small("New to it? `/tutorial` teaches the game in five minutes."),
         accent=GOLD,
     )
+
+
+def _first_player_menu(film: Film) -> Menu:
+    people = [
+        Choice(f"First player: {seat.name}", "first", str(seat.user), selected=seat.first)
+        for seat in film.seats
+        if seat.user
+    ]
+    nobody = not any(seat.first for seat in film.seats)
+    drawn = Choice("First player: random", "first", selected=nobody)
+    return Menu("First player", [drawn, *people] if len(film.seats) > 1 else [])
 
 
 def _switch(label: str, field: str, on: bool) -> Choice:
@@ -223,7 +235,8 @@ def lobby_record(film: Film) -> Screen:
     cast = []
     for seat, role in enumerate(state.content.roles[each] for each in state.roles):
         part = f" · {plain(role.title)}" if film.seats[seat].user else ""  # or it is in the name
-        cast.append(f"{role.icon} {who(film, seat)}{part}")
+        first = " · goes first" if state.players > 1 and seat == state.setup.first else ""
+        cast.append(f"{role.icon} {who(film, seat)}{part}{first}")
     return Screen(
         lines(f"## 🎬 {plain(state.film_title)}", *cast, _terms(film.options, state.content)),
         accent=GREY,

@@ -80,7 +80,7 @@ class Table:
         return cls(env, database, guild.create_text_channel("film-set"), members)
 
     async def start(self, players=2, **options):
-        await self.slash(self.people[0], "film new", **options)
+        await self.slash(self.people[0], "film new", **{"first": "me", **options})
         for person in self.people[1:players]:
             await self.slash(person, "film join")
         await self.slash(self.people[0], "film start")

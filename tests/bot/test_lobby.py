@@ -165,3 +165,35 @@ async def test_a_missing_permission_is_named_at_film_new(table):
     channel = guild.create_text_channel("locked", overwrites=denied)
 
     assert "Send Messages" in text(await table.people[0].slash(channel, "film new"))
+
+
+async def test_the_first_player_is_drawn_from_the_seed_and_announced(table, monkeypatch):
+    firsts = set()
+    for seed in "abcdefg":
+        monkeypatch.setattr("secrets.token_hex", lambda size, seed=seed: seed)
+        await table.start(players=3, first="random")
+        state = (await table.film()).game.state
+        name = table.people[state.active].name
+        (line,) = [each for each in text(table.public()[-2]).splitlines() if "goes first" in each]
+        assert f"**{name}**" in line
+        firsts.add(name)
+        await table.slash(table.people[0], "film end")
+
+    assert firsts == {"Ada", "Bo", "Cy"}
+
+
+async def test_the_first_player_whom_the_host_names_stays_so_as_seats_change(table):
+    ada, bo, cy = table.people[:3]
+    await table.slash(ada, "film new")
+    await table.press(bo, "^Join")
+    await table.press(ada, "Add a computer")
+    await table.press(cy, "^Join")
+    assert "up to the host" in text(await table.press(cy, "First player: Cy"))
+    await table.press(ada, "First player: Cy")
+    await table.press(ada, "Add a computer")
+    await table.press(bo, "^Leave")
+    await table.press(ada, "^Start")
+
+    film = await table.film()
+    assert film.game.state.seat_on(1) == film.seat_of(cy.id) == 1
+    assert table.pings() == [cy.id]

@@ -27,7 +27,7 @@ async def pitch_for_computers(table):
 
 async def test_a_computer_plays_its_turn_in_one_message(table):
     ada = table.people[0]
-    await table.slash(ada, "film new")
+    await table.slash(ada, "film new", first="me")
     await table.press(ada, "Add a computer")
     await table.press(ada, "^Start")
     await table.slash(ada, "endturn")

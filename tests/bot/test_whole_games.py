@@ -64,7 +64,7 @@ class Eavesdropper:
 @pytest.mark.parametrize(("players", "expansion"), [(2, False), (4, True)])
 async def test_a_whole_game_by_presses_names_no_card_in_a_hand(table, players, expansion):
     host = table.people[0]
-    await table.slash(host, "film new", difficulty="easy")
+    await table.slash(host, "film new", difficulty="easy", first="me")
     if expansion:
         await table.press(host, "expansion: off")
     for person in table.people[1:players]:
