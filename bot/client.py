@@ -30,7 +30,12 @@ class RollCamera(discord.AutoShardedClient):
     servers: Servers
 
     def __init__(
-        self, database: Path, library: Library, shard_count: int = 1, shards: Sequence[int] = ()
+        self,
+        database: Path,
+        library: Library,
+        shard_count: int = 1,
+        shards: Sequence[int] = (),
+        force_sync: bool = False,
     ) -> None:
         self._own_shards = list(shards or range(shard_count))
         super().__init__(
@@ -41,10 +46,14 @@ class RollCamera(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=self._own_shards,
         )
-        self._database, self._library = Path(database), library
+        self._database, self._library, self._force_sync = Path(database), library, force_sync
         self._keeper: asyncio.Task[None] | None = None
         self._shards_up: set[int] = set()
-        self.tree = router.Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        self.tree = router.Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         for command in COMMANDS:
             self.tree.add_command(command)
 
@@ -62,7 +71,8 @@ class RollCamera(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.open()
-        if 0 in self._own_shards:  # the commands are the application's, so one process sends them
+        # The commands are the application's, so one process sends them.
+        if 0 in self._own_shards or self._force_sync:
             await self._sync_commands()
         self.studio.alarm.ring()
 
@@ -72,7 +82,7 @@ class RollCamera(discord.AutoShardedClient):
             while True:
                 await asyncio.sleep(_CHORES_EVERY)
                 studio.alarm.ring()  # in case the system's clock has jumped
-                await self._take_register()
+                await self._reconcile_servers()
         finally:
             unfinished = studio.turnstile.close() | studio.alarm.stop()
             for task in unfinished:
@@ -84,14 +94,14 @@ class RollCamera(discord.AutoShardedClient):
         """Discord limits how often commands are made, so they are sent only when they change."""
         definitions = [self.application_id, *(each.to_dict(self.tree) for each in COMMANDS)]
         digest = sha256(json.dumps(definitions).encode()).hexdigest()
-        if await self.studio.database.fact("commands") != digest:
+        if self._force_sync or await self.studio.database.fact("commands") != digest:
             await self.tree.sync()
             await self.studio.database.set_fact("commands", digest)
 
-    async def _take_register(self) -> None:
+    async def _reconcile_servers(self) -> None:
         try:
-            if self.is_ready() and self.connected:
-                await self.servers.take_register()
+            if self.is_ready():
+                await self.servers.reconcile()
         except Exception:
             log.exception("The list of servers could not be brought up to date")
 
@@ -113,7 +123,7 @@ class RollCamera(discord.AutoShardedClient):
         self.dispatch("connection_change")
 
     async def on_ready(self) -> None:
-        await self._take_register()
+        await self._reconcile_servers()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.servers.arrived(guild.id)

@@ -12,6 +12,7 @@ from discord import app_commands
 
 from bot.delivery.address import Address
 from bot.delivery.components import answers
+from bot.delivery.permissions import invite_link
 from bot.delivery.reply import Reply
 from bot.film.model import Refusal
 from bot.handlers import HANDLERS
@@ -63,8 +64,14 @@ def _explain(error: Exception, committed: bool) -> str:
 
 
 async def _admitted(interaction: Interaction) -> bool:
+    client = interaction.client
     try:
-        interaction.client.studio.turnstile.admit(interaction.user.id, interaction.channel_id or 0)
+        client.studio.turnstile.admit(interaction.user.id, interaction.channel_id or 0)
+        if not await client.servers.has_bot(interaction):
+            raise Refusal(
+                "I am not in this server, so I cannot run a game here. "
+                f"Someone with Manage Server can [invite me]({invite_link(client)})."
+            )
     except Refusal as refusal:
         await Reply(interaction).say(str(refusal))
         return False
@@ -73,8 +80,9 @@ async def _admitted(interaction: Interaction) -> bool:
 
 class Tree(app_commands.CommandTree["RollCamera"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        typing = interaction.type is discord.InteractionType.autocomplete
-        return typing or await _admitted(interaction)
+        if interaction.type is discord.InteractionType.autocomplete:
+            return await self.client.servers.has_bot(interaction)
+        return await _admitted(interaction)
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /

@@ -19,7 +19,7 @@ import render
 from bot import health
 from bot.alarm import now
 from bot.client import RollCamera
-from bot.delivery.permissions import WANTED
+from bot.delivery.permissions import invite_link
 from bot.film.player import DAY
 from bot.logs import describe
 from bot.store.database import Database
@@ -95,8 +95,7 @@ async def _run(bot: RollCamera, token: str, tell: Callable[[str], None]) -> None
     with _explained():
         async with asyncio.timeout(_LOGIN_TIMEOUT):
             await bot.login(token)
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=WANTED)
-        tell(f"Invite {bot.user} to a server: {invite}")
+        tell(f"Invite {bot.user} to a server: {invite_link(bot)}")
         if pause := await pause_before_login(bot.studio.database, bot.shard_count or 1, now()):
             log.warning("The bot keeps being restarted, so it waits %d s before connecting", pause)
             await asyncio.sleep(pause)

@@ -10,11 +10,10 @@ from functools import partial
 import discord
 
 from bot.alarm import Alarm, now
-from bot.delivery import permissions
+from bot.delivery import lookups, permissions
 from bot.delivery.address import Address
 from bot.delivery.components import modal
 from bot.delivery.courier import Courier
-from bot.delivery.faults import FAULTS, within
 from bot.delivery.reply import Reply
 from bot.film import clock, playing
 from bot.film.model import Film, Refusal
@@ -32,8 +31,6 @@ from bot.worker import work
 from engine.packs import Library
 
 log = logging.getLogger(__name__)
-
-_ROLL_CALL_TIMEOUT = 2
 
 
 def person_of(interaction: discord.Interaction) -> Person:
@@ -194,17 +191,8 @@ class Studio:
         self.alarm.set(moment)
 
     async def _departed(self, film: Film, users: Sequence[int]) -> frozenset[int]:
-        """Without a privileged intent, asking is the only way to learn that a member has left."""
-
-        async def has_left(user: int) -> bool:
-            try:
-                async with within(_ROLL_CALL_TIMEOUT, self._client):
-                    await self._client.http.get_member(film.guild, user)
-            except FAULTS as error:
-                return isinstance(error, discord.NotFound)
-            return False
-
-        answers = await asyncio.gather(*map(has_left, users))
+        asked = (lookups.has_left(self._client, film.guild, user) for user in users)
+        answers = await asyncio.gather(*asked)
         return frozenset(user for user, left in zip(users, answers, strict=True) if left)
 
 

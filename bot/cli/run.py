@@ -1,13 +1,18 @@
 """`rollcamera run`"""
 
 from contextlib import suppress
+from typing import Annotated
 
 import typer
 
 from bot.cli.common import PacksOption, fail, open_library, open_settings
 
+_SyncOption = Annotated[
+    bool, typer.Option("--sync", help="Send Discord the slash commands even if they are unchanged.")
+]
 
-def run(packs: PacksOption = None) -> None:
+
+def run(packs: PacksOption = None, sync: _SyncOption = False) -> None:
     """Connect to Discord with DISCORD_TOKEN, from the environment or .env."""
     from bot.settings import BadSettings
 
@@ -25,7 +30,8 @@ def run(packs: PacksOption = None) -> None:
     from bot.service import CannotRun, serve
     from bot.store.files import Unusable
 
-    bot = RollCamera(settings.database, open_library(packs), settings.shard_count, settings.shards)
+    library = open_library(packs)
+    bot = RollCamera(settings.database, library, settings.shard_count, settings.shards, sync)
     start_logging()
     try:
         with suppress(KeyboardInterrupt):

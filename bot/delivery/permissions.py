@@ -13,6 +13,10 @@ WANTED = discord.Permissions(
 )
 
 
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=WANTED)
+
+
 def missing(interaction: discord.Interaction) -> str:
     """The names of those without which no game can be played here."""
     has = interaction.app_permissions

@@ -22,10 +22,11 @@ class Departures:
         return dict(await self._database.rows("SELECT guild, removed_at FROM departures"))
 
     async def note(self, guild: int, now: float) -> None:
-        """Its games keep everything but their timers."""
+        """Its unfinished games keep everything but their timers, which `cancel` sets again."""
         async with self._database.transaction() as connection:
             await connection.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild, now))
-            await connection.execute("UPDATE films SET wake_at = NULL WHERE guild = ?", (guild,))
+            sleep = "UPDATE films SET wake_at = NULL WHERE guild = ? AND status != 'over'"
+            await connection.execute(sleep, (guild,))
 
     async def cancel(self, guild: int, now: float) -> bool:
         """Returns whether the server had left. If so, its games are due to be looked at."""

@@ -111,6 +111,8 @@ async def tour(stage, monkeypatch):
     await press_everything(stage, party, party.live, pressed)
     for command in ("film history", "film export"):
         await stage.do(party.slash(host, command))
+    stage.bot.servers.new_session(0)
+    await stage.bot.servers.reconcile()
     monkeypatch.setattr("bot.delivery.reply.PATIENCE", 0)
     async with stage.bot.studio.turnstile.hold(party.channel.id):
         await (await party.slash(host, "film log")).acknowledged.wait()

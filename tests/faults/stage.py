@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot import create_bot
+from bot.client import RollCamera
+from engine.packs import load_library
 from tests.faults.fake import fake_discord
 from tests.faults.fake.world import TOKEN
 from tests.faults.launch import only_the_fake
@@ -18,8 +19,8 @@ class Stage:
     def __init__(self, fake, database):
         self.fake, self.database = fake, database
 
-    async def start(self):
-        self.bot = create_bot(self.database)
+    async def start(self, **options):
+        self.bot = RollCamera(self.database, load_library(), **options)
         self.bot._connection.guild_ready_timeout = 0.02
         self.bot.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
         self._running = asyncio.create_task(self.bot.start(TOKEN))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from tests.faults.fake.world import APPLICATION, TOKEN, user_json
+from tests.faults.fake.world import APPLICATION, TOKEN, guild_json, user_json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 
@@ -36,6 +36,7 @@ class Gateway:
         self.logins = 0
         self.resumes = 0
         self.refuse_with = None  # a close code
+        self.unlisted = set()  # servers that a new session is not told about
         self.open = asyncio.Event()  # while this is clear, new connections get no greeting
         self.open.set()
 
@@ -68,6 +69,7 @@ class Gateway:
 
     async def _identify(self, session):
         guilds = {key: up for key, up in self._world.guilds.items() if session.holds(key)}
+        guilds = {key: up for key, up in guilds.items() if key not in self.unlisted}
         ready = {
             "user": user_json(APPLICATION, "Roll Camera!"),
             "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
@@ -78,7 +80,7 @@ class Gateway:
         }
         await session.send("READY", ready)
         for guild in filter(guilds.get, guilds):
-            await session.send("GUILD_CREATE", _guild_json(guild) | {"unavailable": False})
+            await session.send("GUILD_CREATE", guild_json(guild) | {"unavailable": False})
         self.sessions[session.shard[0]] = session
         self.logins += 1
 
@@ -100,12 +102,8 @@ class Gateway:
 
     async def invite_bot(self, guild):
         self._world.guilds[guild] = True
-        await self.dispatch(guild, "GUILD_CREATE", _guild_json(guild))
+        await self.dispatch(guild, "GUILD_CREATE", guild_json(guild))
 
     async def take_down(self, guild):
         self._world.guilds[guild] = False
         await self.dispatch(guild, "GUILD_DELETE", {"id": str(guild), "unavailable": True})
-
-
-def _guild_json(guild):
-    return {"id": str(guild), "name": "A server", "member_count": 7, "owner_id": "1"}

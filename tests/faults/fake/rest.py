@@ -11,7 +11,14 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from tests.faults.fake.world import APPLICATION, EPHEMERAL, TOKEN, member_json, user_json
+from tests.faults.fake.world import (
+    APPLICATION,
+    EPHEMERAL,
+    TOKEN,
+    guild_json,
+    member_json,
+    user_json,
+)
 
 SEND, EDIT, HISTORY, CALLBACK = "POST /channels", "PATCH /channels", "GET /channels", "/callback"
 _NEW_MESSAGE, _THINKING, _DEFERRED, _UPDATE, _MODAL = 4, 5, 6, 7, 9
@@ -62,7 +69,8 @@ class Rest:
             "GET /users/@me": lambda _: user_json(APPLICATION, "Roll Camera!"),
             "GET /oauth2/applications/@me": self._application,
             "PUT /applications/{application_id}/commands": lambda *_: [],
-            "GET /guilds/{guild_id}/members/{user_id}": lambda _, __, user: member_json(int(user)),
+            "GET /guilds/{guild_id}": self._guild,
+            "GET /guilds/{guild_id}/members/{user_id}": self._member,
             f"GET {messages}": self._history,
             f"POST {messages}": self._send,
             f"PATCH {messages}/{{message_id}}": self._edit,
@@ -120,6 +128,17 @@ class Rest:
         owner = {"owner": user_json(1), "verify_key": "", "description": "", "icon": None}
         flags = {"bot_public": True, "bot_require_code_grant": False}
         return {"id": str(APPLICATION), "name": "Roll Camera!"} | owner | flags
+
+    def _guild(self, _, key):
+        if int(key) not in self._world.guilds:
+            raise Refused(404, 10004)
+        return guild_json(key)
+
+    def _member(self, _, guild, user):
+        self._guild(None, guild)
+        if int(user) in self._world.departed:
+            raise Refused(404, 10007)
+        return member_json(int(user))
 
     def _channel(self, key, body=None):
         channel = self._world.channels[int(key)]

@@ -24,6 +24,10 @@ def member_json(user, name=None):
     return {"user": user_json(user, name), "roles": [], "joined_at": LONG_AGO, "flags": 0}
 
 
+def guild_json(guild):
+    return {"id": str(guild), "name": "A server", "member_count": 7, "owner_id": "1"}
+
+
 def walk(components):
     for part in components:
         yield part
@@ -80,6 +84,8 @@ class Interaction:
 class World:
     def __init__(self):
         self.guilds = {}  # id: whether it is available
+        self.departed = set()  # people who have left every server
+        self.user_installs = set()  # people who have added the app to their own account
         self.channels = {}
         self.interactions = {}
         self.nonces = {}
@@ -106,6 +112,8 @@ class World:
 
     def new_interaction(self, kind, channel, user, data, message=None, name=None):
         key = self.snowflake()
+        owners = {"0": str(channel.guild)} if channel.guild in self.guilds else {}
+        owners |= {"1": str(user)} if user in self.user_installs else {}
         payload = {
             "id": str(key),
             "application_id": str(APPLICATION),
@@ -113,6 +121,7 @@ class World:
             "data": data,
             "token": f"interaction-{key}",
             "version": 1,
+            "authorizing_integration_owners": owners,
             "guild_id": str(channel.guild),
             "channel_id": str(channel.id),
             "channel": channel.json(),

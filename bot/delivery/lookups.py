@@ -1,0 +1,28 @@
+"""Questions that only Discord can answer. A request that fails is never taken for an answer."""
+
+import discord
+
+from bot.delivery import faults
+from bot.delivery.faults import FAULTS, code_of, within
+
+_TIMEOUT = 2
+
+
+async def is_in_server(client: discord.Client, guild: int, seconds: float) -> bool | None:
+    """Whether the bot is a member, or None if Discord does not say within that time."""
+    try:
+        async with within(seconds, client):
+            await client.http.get_guild(guild, with_counts=False)
+    except FAULTS as error:
+        return False if code_of(error) == faults.UNKNOWN_GUILD else None
+    return True
+
+
+async def has_left(client: discord.Client, guild: int, user: int) -> bool:
+    """Without a privileged intent, asking is the only way to learn that a member has left."""
+    try:
+        async with within(_TIMEOUT, client):
+            await client.http.get_member(guild, user)
+    except FAULTS as error:
+        return code_of(error) in (faults.UNKNOWN_MEMBER, faults.UNKNOWN_USER)
+    return False
