@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.effects.playable import shortfalls
 from engine.errors import IllegalMove
 from engine.events import Event, before_next_turn
 from engine.game import Game
@@ -34,9 +35,9 @@ class Foresight:
 
     def preview(self, moves: Iterable[Move], check: bool = True) -> Preview:
         """Play the moves up to the moment that something hidden would come to light."""
-        game, events, final = self._game, tuple[Event, ...](), False
+        game, events, final, unseen = self._game, tuple[Event, ...](), False, False
         for move in moves:
-            if final:
+            if final or unseen:
                 raise IllegalMove("What comes next depends on how that turns out.")
             if check:
                 game.play(self._seat, move)
@@ -45,7 +46,7 @@ class Foresight:
             game, events = Game(run.state), (*events, *run.events)
             decision = run.state.decision
             unseen = bool(decision and decision.private and self._view.seat is None)
-            final = stopped or unseen or is_final(game, self._seat, move, run.events)
+            final = stopped or is_final(game, self._seat, move, run.events)
         return Preview(game, events, final)
 
     def ends_undo(self, moves: Iterable[Move]) -> bool:
@@ -61,7 +62,7 @@ class Foresight:
                 return f"This is the last Scene, and with it the film {gap.text()}. That loses."
         losses, certain = self._losses(move)
         if not losses:
-            return self._last_scene_warning(move) if is_last_scene else None
+            return self._last_scene_warning(move) if is_last_scene else self._waste_warning(move)
         if isinstance(move, Choose) and all(self._losses(other)[1] for other in view.moves):
             return None  # the game is lost whatever the answer
         outcome = losses[0].outcome
@@ -71,6 +72,17 @@ class Foresight:
             return f"This {'ends' if certain else 'may end'} the game in a loss: {result}."
         odds = "will" if certain else "may"
         return f"This {odds} shut down production: {outcome.verdict.lower()}."
+
+    def _waste_warning(self, move: Move) -> str | None:
+        """An Idea that gives something up for a gain which will not come."""
+        view = self._view
+        for event in self._game.play_unchecked(self._seat, move).events:
+            for idea in event.cards if event.kind == "idea" else ():
+                effects = view.content.ideas[idea].effects
+                is_known = not event.reveals or move == Choose(idea)
+                if is_known and effects[0].is_cost and (reasons := shortfalls(view, effects)):
+                    return f"{reasons[0]} {view.title_of(idea)} still takes its cost."
+        return None
 
     def _last_scene_warning(self, shot: Move) -> str | None:
         if not (ending := flop(self._game.play_unchecked(self._seat, shot).game)):

@@ -23,7 +23,7 @@ class Changes(NamedTuple):
 def changes_in(events: Iterable[Event]) -> Changes:
     public = [event for event in events if not event.private]
     return Changes(
-        frozenset(card for event in public for card in event.cards),
+        frozenset(card for event in public for card in (*event.cards, event.cause) if card),
         frozenset(event.kind for event in public),
         net_shifts(public),
         frozenset(word for e in public if e.kind in ("dice", "set") for word in e.text.split()),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.content.scenes import Scene
 from engine.rules import grid, scoring, spaces
-from engine.rules.shooting import Shifts, slot_obstacle
+from engine.rules.shooting import Shifts, slot_obstacle, slot_shifts
 from engine.terms import Face, Genre
 from engine.view import View
 from engine.vocabulary.instant import Gain, Resolve
@@ -63,7 +63,34 @@ def bonus_of(view: View, card: Scene) -> Bonus:
             shifts += effect.amounts
         else:
             words.append(_EFFECT_WORDS.get(effect.do, "Special"))
-    return Bonus(shifts, tuple(words))
+    return Bonus(_not_stopped(view, shifts), tuple(words))
+
+
+def slot_terms(view: View, slot: int) -> Shifts:
+    return _not_stopped(view, slot_shifts(view, slot))
+
+
+def _not_stopped(view: View, shifts: Shifts) -> Shifts:
+    return tuple((dial, size) for dial, size in shifts if size < 0 or dial not in view.laws.no_gain)
+
+
+class Goal(NamedTuple):
+    """A Company's term, and how the film stands."""
+
+    counted: str
+    have: int
+    bound: str
+    met: bool
+
+
+def goals(view: View) -> list[Goal]:
+    found = []
+    for goal, have in zip(view.laws.goals, scoring.goal_counts(view), strict=True):
+        is_under = goal.at_most is None or have < goal.at_least
+        bound = str(goal.at_least) if is_under else f"≤{goal.at_most}"
+        counted = goal.noun(2).removesuffix(" in the Editing Room")
+        found.append(Goal(counted, have, bound, goal.allows(have)))
+    return found
 
 
 def waiting_spaces(view: View) -> list[str]:

@@ -8,7 +8,7 @@ from textwrap import shorten
 from engine.content.cards import SPACE_TEXT, SetPiece
 from engine.content.scenes import Scene
 from engine.rules import grid, scoring, spaces
-from engine.rules.shooting import scene_cost, slot_shifts
+from engine.rules.shooting import scene_cost
 from engine.state import Take
 from engine.terms import (
     ACTION_GROUP_NAMES,
@@ -31,6 +31,7 @@ from render.summary import (
     is_blocked,
     queue,
     script_so_far,
+    slot_terms,
     waiting_spaces,
 )
 
@@ -102,6 +103,8 @@ def _script(view: View) -> Iterator[str]:
     times = f", times {view.laws.script_weight}" if view.laws.script_weight != 1 else ""
     for half, points in zip(scoring.halves(view), script_so_far(view), strict=True):
         yield f"Script: {half.text.removesuffix('.')}{times}. So far: {points}."
+    for goal, count in zip(view.laws.goals, scoring.goal_counts(view), strict=True):
+        yield f"Needed: {goal.phrase()}. So far: {count}."
     if goals := genre_goals(view):
         yield "Genres: {}.".format(
             _commas(
@@ -139,9 +142,10 @@ def _area(area: str) -> str:
     return f"row {area}" if area.isdigit() else f"column {area}" if area.isalpha() else area
 
 
-def _piece(card: SetPiece) -> str:
+def _piece(card: SetPiece, plain: bool) -> str:
     """Its spaces, were it put down unturned in the corner of the Set."""
-    found = (_space(*each) for each in grid.faces_up(card, "A1", 0) if each[1] in _SPACES)
+    squares = (each for each in grid.faces_up(card, "A1", 0) if each[1] in _SPACES)
+    found = (square if plain else _space(square, kind) for square, kind in squares)
     return f"{card.title} ({_commas(found)})"
 
 
@@ -160,7 +164,8 @@ def _set(view: View, brief: bool) -> Iterator[str]:
     lifted = view.arranging.lifted if view.arranging else ()
     for heading, ids in (("Lifted", lifted), ("On offer", view.offer)):
         if cards := [view.content.pieces[piece] for piece in ids if piece]:
-            yield f"{heading}, as if at A1: {_commas(map(_piece, cards))}."
+            plain = "plain_spaces" in view.laws.switches
+            yield f"{heading}, as if at A1: {_commas(_piece(card, plain) for card in cards)}."
 
 
 def _marks(view: View, take: Take) -> str:
@@ -180,7 +185,7 @@ def _storyboard(view: View, brief: bool) -> Iterator[str]:
         card = view.content.scenes[take.scene]
         bonus = bonus_of(view, card)
         net: Counter[Resource] = Counter()
-        for resource, size in (*slot_shifts(view, slot), *bonus.shifts):
+        for resource, size in (*slot_terms(view, slot), *bonus.shifts):
             net[resource] += size
         terms = (
             "Blocked" if is_blocked(view, slot) else "",

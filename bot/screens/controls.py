@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from bot.film.model import Film
 from bot.film.playing import undo_point
+from bot.screens import forecasts
 from bot.screens.kit import Block, Buttons, Choice, Menu, paged
 from bot.screens.moves import choices, payment
 from bot.screens.plans import scene_buttons
@@ -14,7 +15,7 @@ from bot.screens.words import NO_UNDO, clipped, lines, plain, small
 from engine import Move, View
 from engine import moves as m
 from engine.foresight import Foresight
-from engine.planner import payments
+from engine.planner import Forecaster, payments
 from engine.rules.spaces import action_at, space_title
 
 _BUTTONS_AT_MOST = 10
@@ -29,7 +30,15 @@ def controls(film: Film, view: View, path: str = "") -> list[Block | None]:
     blocks = _submenu(film, view, name, int(page or 0)) or _main(film, view, name, int(page or 0))
     shown = (c for block in blocks if isinstance(block, Buttons | Menu) for c in block.choices)
     marked = any(choice.final for choice in shown)
-    return [*blocks, small(f"{NO_UNDO} can't be undone") if marked else None]
+    can_end = m.EndTurn() in view.moves and not name.startswith(("pay.", "discard"))
+    notes = (_turns_end(view) if can_end else "", f"{NO_UNDO} can't be undone" if marked else "")
+    return [*blocks, small(" · ".join(filter(None, notes)))]
+
+
+def _turns_end(view: View) -> str:
+    forecast = Forecaster(view).forecast([m.EndTurn()])
+    cards = "; ".join(forecasts.happenings(view, forecast))
+    return plain(f"End turn: {forecasts.total(forecast)}{f' ({cards})' if cards else ''}")
 
 
 def _main(film: Film, view: View, name: str, page: int) -> list[Block | None]:
@@ -64,11 +73,11 @@ def _actions(
     others = [act for acts in by_space.values() for act in acts[1:]]
     next_best = sorted(others, key=lambda act: by_space[act.space].index(act))
     listed = set(next_best[: max(0, _ACTIONS_LISTED - len(best))])
-    alternatives = choices(film, view, [act for act in others if act in listed])
+    alternatives = choices(film, view, [act for act in others if act in listed], with_text=False)
     return (
         [
             *choices(film, view, best),
-            *(c._replace(label=f"Or: {c.label}", detail="") for c in alternatives),
+            *(c._replace(label=f"Or: {c.label}") for c in alternatives),
         ],
         list(dict.fromkeys(act.space for act in others if act not in listed)),
     )
@@ -117,18 +126,21 @@ def _extras(film: Film) -> list[Choice]:
 
 def _submenu(film: Film, view: View, name: str, page: int) -> list[Block | None]:
     moves: Sequence[Move]
+    about = ""
     if name == "discard":
         moves = [move for move in view.moves if isinstance(move, m.Strike)]
         prompt, options = "Discard which Set Piece, and to which stack?", choices(film, view, moves)
     elif name.startswith("pay.") and (acts := payments(view).get(name.removeprefix("pay."))):
         prompt = f"{space_title(view, acts[0].space)}: with which dice?"
         options = [
-            Choice(payment(view, act), "play", choice.arg, final=choice.final)
+            choice._replace(label=payment(view, act), icon="", detail="")
             for act, choice in zip(acts, choices(film, view, acts), strict=True)
         ]
+        about = small(plain(choices(film, view, acts[:1])[0].detail))
     else:
         return []
-    return [f"**{plain(prompt)}**", *offer(options, page, "menu", f"{name}."), Buttons([_BACK])]
+    heading = lines(f"**{plain(prompt)}**", about)
+    return [heading, *offer(options, page, "menu", f"{name}."), Buttons([_BACK])]
 
 
 def offer(options: Sequence[Choice], page: int, verb: str, arg: str) -> list[Block | None]:
@@ -169,8 +181,7 @@ def _deciding(film: Film, view: View, page: int) -> list[Block | None]:
         return [Buttons([Choice(label, "hand", icon="🃏", style="primary")])]
     if view.arranging:
         done = choices(film, view, [move for move in view.moves if isinstance(move, m.Done)])
-        return [Buttons([Choice("Arrange the Set…", "arrange", ".", "🔨", style="primary"), *done])]
-    options = choices(film, view, view.moves)
-    if view.meeting and view.decision.options[0].key in view.meeting.ideas:
-        options = [option._replace(detail="") for option in options]  # the cards are shown above
-    return offer(options, page, "menu", "main.")
+        editor = Choice("Arrange the Set…", "arrange", ".", "🔨", style="primary")
+        return [lines(*(small(plain(each.detail)) for each in done)), Buttons([editor, *done])]
+    is_shown_above = view.meeting and view.decision.options[0].key in view.meeting.ideas
+    return offer(choices(film, view, view.moves, not is_shown_above), page, "menu", "main.")

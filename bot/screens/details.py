@@ -3,29 +3,34 @@
 from bot.film.model import Film
 from bot.screens.kit import BLUE, Buttons, Choice, Screen
 from bot.screens.moves import spot_name
+from bot.screens.scoring import goal_progress, sheet_lines
 from bot.screens.words import card_line, company_line, lines, plain, small, who
 from engine import View
 from engine.refusals import why_not_act, why_not_shoot
 from engine.rules import scoring, shooting
 from engine.rules.spaces import QUEUE_SLOTS, action_spaces, need_of, space_title
 from engine.terms import FACES, ICONS, MOODS, SLOTS, icons, listed, name, signed
+from render.summary import slot_terms
 
 
 def _goal(film: Film, view: View) -> str:
-    best, gap = scoring.endings(view)[0], scoring.genre_gap(view)
+    is_scored = view.outcome and view.outcome.wrapped
+    best = scoring.final_ending(view) if is_scored else scoring.endings(view)[0]
+    before, gap = best.outcome.quality_before, scoring.genre_gap(view)
     so_bad = " (So Bad It's Great)" if scoring.wins_with(view, 0) else ""
     marked = " The 📜 on the Quality track marks it." if best.quality != view.quality else ""
     told = [
         "Shoot five Scenes before Budget or Schedule reaches 0. Then the Script is scored, "
         f"and you win with Quality of **{scoring.winning_quality(view)}**{so_bad}.",
-        *(card_line(view.content.cards[card]) for card in view.script),
-        f"Scored now, the Script gives {signed('quality', sum(best.outcome.points))}, "
-        f"for a total of {best.quality}.{marked}",
+        *(card_line(view.content.cards[card]) for card in view.script[1:-1]),
+        f"With the Script scored, Quality {before} comes to **{best.quality}**.{marked}",
+        *sheet_lines(view, best),
     ]
     if gap.size:
         told.append(f"Scenes carry their genre tokens into the film, which still {gap.text()}.")
     if view.setup.company:
         told.append(company_line(view.content.companies[view.setup.company], view.setup.level))
+    told += [f"To win, the film needs {goal}." for goal in goal_progress(view)]
     return lines(*told)
 
 
@@ -34,10 +39,14 @@ def _scenes(film: Film, view: View) -> str:
     for slot, take in enumerate(view.storyboard):
         if take:
             tokens = f" · tokens {icons(take.tokens)}" if take.tokens else ""
-            effects = (signed(*shift) for shift in shooting.slot_shifts(view, slot))
+            effects = (signed(*shift) for shift in slot_terms(view, slot))
             cost = listed([f"${shooting.scene_cost(view, slot)}", *effects])
             terms = f"{SLOTS[slot].capitalize()} slot: {cost}{tokens}"
-            told += [card_line(view.content.scenes[take.scene]), small(terms)]
+            scene = view.content.scenes[take.scene]
+            if "no_scene_bonus" in view.laws.switches:
+                scene = scene.model_copy(update={"quality": 0, "bonus": ()})
+            told += [card_line(scene, scene.describe()), small(terms)]
+    told += [f"🚫 {plain(line)}" for line in _cancelled(view)]
     for slot, take in enumerate(view.editing, 1):
         if take:
             marks = icons((*view.moods_of(take), *take.tokens))
@@ -50,6 +59,14 @@ def _scenes(film: Film, view: View) -> str:
             for key in (FACES, MOODS)
         ),
     )
+
+
+def _cancelled(view: View) -> list[str]:
+    """What the cards in play take away from the Scenes' printed terms."""
+    told = [f"{card} stops any gain of {name(dial)}." for dial, card in view.laws.no_gain.items()]
+    if card := view.laws.switches.get("no_scene_bonus"):
+        told.append(f"{card} cancels each Scene's own Quality and bonus.")
+    return told
 
 
 def _matching(view: View) -> str:
@@ -102,8 +119,12 @@ def _set(film: Film, view: View) -> str:
     pieces = view.content.pieces
     offered = [f"On offer: {card_line(pieces[piece])}" for piece in view.offer if piece]
     built = [f"At {tile.corner}: {card_line(pieces[tile.piece])}" for tile in view.tiles]
+    card = view.laws.switches.get("plain_spaces")
     return lines(
-        *offered, *built, small("Dice go on blue spaces. Spaces are given before any turning.")
+        *offered,
+        *built,
+        card and f"🚫 {plain(card)} makes every one of those spaces a plain one.",
+        small("Dice go on blue spaces. Spaces are given before any turning."),
     )
 
 

@@ -2,8 +2,8 @@
 
 from bot.film import drafts
 from bot.film.model import Film
-from bot.screens import pictures
-from bot.screens.kit import BLUE, Buttons, Choice, Screen, paged
+from bot.screens import forecasts, pictures
+from bot.screens.kit import BLUE, Block, Buttons, Choice, Screen, paged
 from bot.screens.moves import describe, spot_name
 from bot.screens.words import lines, plain, small
 from engine import Move, View
@@ -84,7 +84,7 @@ def arrange_screen(view: View, draft: tuple[Move, ...], cursor: str = "") -> Scr
             + [trying("Turn", "🔄", tried._replace(turns=(tried.turns + 1) % 4))]
         ),
         Buttons(pieces),
-        Buttons(_finishing(foresight, (*draft, tried))),
+        *_finishing(view, foresight, (*draft, tried)),
         accent=BLUE,
     )
 
@@ -94,18 +94,19 @@ def _spaces_text(view: View, put: Put) -> str:
     return f"Blue spaces on {', '.join(spot for spot, kind in squares if kind in SET_SPACES)}."
 
 
-def _finishing(foresight: Foresight, draft: tuple[Move, ...]) -> list[Choice]:
+def _finishing(view: View, foresight: Foresight, draft: tuple[Move, ...]) -> list[Block]:
     after = foresight.preview(draft, check=False).view
     job = after.arranging if after.decision else None
-    buttons = []
+    buttons, footnote = [], ""
     if job is None or Done() in after.moves:
         whole = (*draft, Done()) if job else draft
         arg, final = drafts.encode(whole), foresight.ends_undo(whole)
+        footnote = forecasts.footnote(view, whole)
         buttons.append(Choice("Confirm", "play", arg, "✅", style="success", final=final))
     if job:
         label = "Keep it, next piece"
         buttons.append(Choice(label, "arrange", f"{drafts.encode(draft)}.", "➕", style="primary"))
-    return [*buttons, Choice("Cancel", "close")]
+    return [footnote, Buttons([*buttons, Choice("Cancel", "close")])]
 
 
 def place_screen(film: Film, view: View, draft: tuple[Move, ...], page: int = 0) -> Screen:

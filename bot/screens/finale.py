@@ -3,11 +3,11 @@
 import render
 from bot.film.model import MAX_LINE, Film
 from bot.screens.kit import GREEN, GREY, RED, Buttons, Choice, Form, Menu, Picture, Question, Screen
+from bot.screens.scoring import sheet_lines, why_lost
 from bot.screens.words import lines, plain, raw_name, small, who
 from engine import View
-from engine.rules import scoring
+from engine.rules.scoring import final_ending
 from engine.state import Outcome
-from engine.terms import counted, signed
 
 _AFTERWARDS = Buttons(
     [
@@ -60,27 +60,18 @@ def finale_screen(film: Film) -> Screen:
 
 
 def _result(view: View, outcome: Outcome) -> str:
-    why = {
-        "mediocre": f"It needed Quality of {scoring.winning_quality(view)}.",
-        "genre": f"The film {scoring.genre_gap(view).text()}.",
-        "company": "It did not meet the Production Company's terms.",
-        "budget": f"The Budget ran out with {counted(len(view.film), 'Scene')} shot.",
-        "schedule": f"The Schedule ran out with {counted(len(view.film), 'Scene')} shot.",
-    }
     verdict = f"**{plain(outcome.verdict)}**"
-    return f"You win: {verdict} 🏆" if outcome.won else f"You lose: {verdict}. {why[outcome.cause]}"
+    if outcome.won:
+        return f"You win: {verdict} 🏆"
+    return f"You lose: {verdict}. {why_lost(view, final_ending(view))}"
 
 
 def _scoring(view: View, outcome: Outcome) -> list[str]:
     if not outcome.wrapped:
         return []
-    halves = (
-        f"- {signed('quality', points)} from **{plain(half.title)}** ({plain(half.text[:-1])})"
-        for half, points in zip(scoring.halves(view), outcome.points, strict=True)
-    )
     return [
         f"- Quality {outcome.quality_before} when filming ended",
-        *halves,
+        *sheet_lines(view, final_ending(view)),
         f"- **Final Quality {view.quality}**, in {view.turn} turns, with ${view.budget} left",
     ]
 

@@ -7,7 +7,7 @@ from bot.screens.kit import BLUE, Block, Buttons, Choice, Form, Menu, Question, 
 from bot.screens.moves import choices
 from bot.screens.words import card_line, lines, plain, small
 from engine import View
-from engine.effects.playable import obstacle
+from engine.effects.playable import obstacle, shortfalls
 from engine.moves import Pitch
 
 
@@ -28,15 +28,18 @@ def hand_screen(film: Film, view: View) -> Screen:
 def _idea(view: View, idea: str) -> str:
     card = view.content.ideas[idea]
     reason = obstacle(view, card.effects)
-    remark = "Pitched." if idea == view.pitched else reason and f"Not playable now. {plain(reason)}"
-    return lines(card_line(card), small(remark))
+    snags = [f"Not playable now. {reason}"] if reason else shortfalls(view, card.effects)
+    return lines(
+        card_line(card), small("Pitched." if idea == view.pitched else plain(" ".join(snags)))
+    )
 
 
 def _choosing(film: Film, view: View) -> list[Block | None]:
-    options = [option._replace(style="primary") for option in choices(film, view, view.moves)]
+    options = [each._replace(style="primary") for each in choices(film, view, view.moves, False)]
+    set_off = (small(plain(f"{each.label}: {each.detail}")) for each in options if each.detail)
     pitching = isinstance(view.moves[0], Pitch) and len(film.users) > 1
     with_line = [Choice("Pitch with a line…", "pitch_form", icon="✍️")] if pitching else []
-    return [Buttons(options), Buttons(with_line)]
+    return [lines(*set_off), Buttons(options), Buttons(with_line)]
 
 
 def _between_meetings(film: Film, view: View, index: int) -> list[Block | None]:

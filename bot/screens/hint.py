@@ -2,9 +2,9 @@
 
 from bot.film import drafts
 from bot.film.model import Film
-from bot.screens import pictures
+from bot.screens import forecasts, pictures
 from bot.screens.kit import BLUE, Buttons, Choice, Screen
-from bot.screens.moves import describe, phrases
+from bot.screens.moves import describe, ends_undo, phrases
 from bot.screens.words import going_low, lines, plain, small
 from engine import View
 from engine.crew import Advice
@@ -17,7 +17,7 @@ _MOST_MOVES = 12  # that one button carries
 def hint_screen(film: Film, view: View, advice: Advice) -> Screen:
     moves = advice.moves[:_MOST_MOVES]
     preview = Foresight(view).preview(moves, check=False)
-    after, final = preview.view, preview.final
+    after, final = preview.view, ends_undo(film, preview)
     first, *rest = map(plain, phrases(film, view, moves))
     is_one_card = not rest and isinstance(moves[0], Act | Choose | Pitch)
     moved = [tile.piece for tile in after.tiles if tile not in view.tiles]
@@ -30,6 +30,7 @@ def hint_screen(film: Film, view: View, advice: Advice) -> Screen:
         ),
         pictures.set_close_up(after, "The Set after these moves", moved) if moved else None,
         lines(plain(advice.why), going_low(after)),
+        forecasts.footnote(view, moves),
         Buttons([do_it]),
         accent=BLUE,
     )

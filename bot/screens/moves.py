@@ -5,15 +5,19 @@ from typing import NamedTuple, assert_never
 
 from bot.film import drafts
 from bot.film.model import Film
+from bot.screens import forecasts
 from bot.screens.kit import Choice
 from bot.screens.words import raw_name
 from engine import Move, View
 from engine import moves as m
-from engine.content.cards import SPACE_TEXT
-from engine.foresight import Foresight
+from engine.content.cards import SPACE_TEXT, Card
+from engine.foresight import Foresight, Preview
+from engine.planner import Forecaster
 from engine.rules import grid, shooting
 from engine.rules.spaces import action_at, need_of, price_of, space_title, subject_of
 from engine.terms import ICONS, icons, listed, name, names
+from engine.vocabulary.compound import walk
+from engine.vocabulary.sets import Arrange
 
 
 class Described(NamedTuple):
@@ -39,6 +43,8 @@ def describe(film: Film, view: View, move: Move) -> Described:
             action = action_at(view, space)
             subject = view.content.cards[subject_of(view, action) or action.id]
             does = f"Ends this: {subject.text}" if action.group == "resolve" else subject.text
+            if view.laws.piece_cost and (prices := _building_prices(view, subject)):
+                does = f"Building now costs ${prices[0]}. {does}"
             return Described(
                 f"{space_title(view, space)} · {payment(view, move)}", action.icon, does
             )
@@ -83,6 +89,11 @@ def describe(film: Film, view: View, move: Move) -> Described:
     assert_never(move)
 
 
+def _building_prices(view: View, card: Card) -> list[int]:
+    builds = (word for word in walk(card.words()) if type(word) is Arrange and word.mode != "move")
+    return [grid.start_arranging(view, build.mode, build.cost).cost for build in builds]
+
+
 def _describe_shot(view: View, shot: m.Shoot) -> Described:
     take = view.storyboard[shot.slot]
     assert take
@@ -96,17 +107,27 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
     return Described(label, "🎬", " · ".join((dice, *extras)))
 
 
-def choices(film: Film, view: View, moves: Sequence[Move]) -> list[Choice]:
-    """A control for each move, marked if it cannot be undone."""
+def choices(film: Film, view: View, moves: Sequence[Move], with_text: bool = True) -> list[Choice]:
+    """A control for each move, with what else it sets off, and marked if it cannot be undone."""
     if not moves:  # imagining a game is the dear part, and several lists on a screen are empty
         return []
-    foresight = Foresight(view)
+    foresight, forecaster = Foresight(view), Forecaster(view)
     found = []
     for move in moves:
-        label, icon, detail = describe(film, view, move)
-        final = foresight.ends_undo([move])
+        label, icon, text = describe(film, view, move)
+        sets_off = ""
+        if isinstance(move, m.Act | m.Choose | m.Done):
+            sets_off = forecasts.in_brief(view, forecaster.forecast([move]))
+        detail = " · ".join(filter(None, (sets_off, text if with_text else "")))
+        final = ends_undo(film, foresight.preview([move], check=False))
         found.append(Choice(label, "play", drafts.encode([move]), icon, detail, final=final))
     return found
+
+
+def ends_undo(film: Film, preview: Preview) -> bool:
+    """In a turn that is played for someone else, a secret choice is made at once."""
+    decision = preview.game.state.decision
+    return preview.final or bool(film.cover and decision and decision.private)
 
 
 def summary(film: Film, view: View, moves: Sequence[Move]) -> str:

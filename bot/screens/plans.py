@@ -1,21 +1,24 @@
 """The ways to shoot a Scene, each previewed before anything is spent."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.film import drafts
 from bot.film.model import Film
-from bot.screens import pictures
+from bot.screens import forecasts, pictures
 from bot.screens.kit import BLUE, GREEN, Buttons, Choice, Screen
 from bot.screens.moves import choices, describe
 from bot.screens.words import card_line, lines, plain, shifts_text, small
-from engine import View, planner
+from engine import Move, View, planner
 from engine.foresight import Foresight
 from engine.moves import EndTurn, Place, Reroll, Shoot, TakeBack
-from engine.planner import Plan
+from engine.planner import Forecaster, Plan
 from engine.refusals import why_not_shoot
 from engine.rules.shooting import scene_cost, shot_cost, slot_obstacle
 from engine.state import Die
 from engine.terms import Face, icons, listed, name
+from engine.vocabulary.compound import sentences
+from engine.vocabulary.instant import Gain
 
 _PAUSES = {
     "draw_problem": "the Problem is drawn, as that may change the plan",
@@ -52,12 +55,25 @@ def _ready(film: Film, view: View, shot: Shoot) -> Plan:
         shoots=True,
         cost=shot_cost(view, shot),
         spent=tuple(face for spot, face in shot.dice if spot not in there),
-        chance=None,
+        odds=None,
         tiles=view.tiles,
         dice=shot.dice,
         missing=(),
         steps=(describe(film, view, shot).detail,),
     )
+
+
+def shot_button(film: Film, view: View, shot: Move) -> Choice | None:
+    """A shot takes one press if its label can say all that it does."""
+    if not (isinstance(shot, Shoot) and (take := view.storyboard[shot.slot])):
+        return None
+    forecast, bonus = Forecaster(view).forecast([shot]), view.content.scenes[take.scene].bonus
+    if forecast.doubts or not forecast.as_printed or any(type(each) is not Gain for each in bonus):
+        return None
+    (button,) = choices(film, view, [shot])
+    forecast.shifts["budget"] += shot_cost(view, shot)
+    label = " · ".join(filter(None, (button.label, shifts_text(forecast.shifts))))
+    return button._replace(label=label, style="success")
 
 
 def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...]]:
@@ -71,8 +87,8 @@ def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...
         if not (take and options):
             continue
         way, title = options[0], view.title_of(take.scene)
-        if isinstance(way.moves[0], Shoot) and len(options) == 1:
-            buttons.append(choices(film, view, way.moves)[0]._replace(style="success"))
+        if len(options) == 1 and (at_once := shot_button(film, view, way.moves[0])):
+            buttons.append(at_once)
         elif way.shoots:
             in_all = " in all" if way.cost > scene_cost(view, slot) else ""
             label = f"Shoot {title} · ${way.cost}{in_all}…"
@@ -81,7 +97,7 @@ def scene_buttons(film: Film, view: View) -> tuple[list[Choice], tuple[Face, ...
             buttons.append(Choice(f"Prepare {title}…", "plan", f"{slot}.0", "📐"))
     best = min(
         (options[0] for _, options in found if options),
-        key=lambda way: (not way.shoots, -(way.chance or 0), len(way.spent)),
+        key=lambda way: (not way.shoots, -(way.odds.shot if way.odds else 0), len(way.spent)),
         default=None,
     )
     return buttons, best.spent if best else ()
@@ -123,7 +139,7 @@ def plan_screen(
         lines(*(f"{number}. {plain(step)}" for number, step in enumerate(way.steps, 1))),
         lines(
             _prospects(view, way),
-            _all_told(view, way),
+            *map(plain, _all_told(view, way)),
             small(_pause(stop.view)) if way.later else None,
         ),
         Buttons([*buttons, Choice("Cancel", "close")]),
@@ -138,11 +154,15 @@ def _leaves_only_locking(way: Plan, view: View) -> bool:
 
 def _locking_screen(view: View, title: str, begun: Begun) -> Screen:
     rest = begun.plan.later
+    forecast = Forecaster(view).forecast((*rest, EndTurn()))
     lock = Choice("Do it", "play", drafts.encode(rest), "✅", style="success")
     both = Choice("Do it, then end turn", "play", drafts.encode((*rest, EndTurn())), "⏭️")
     return Screen(
         lines(f"### Prepare the Set for {title}", _drawn(begun, view)),
-        f"So far, so good. Next: {plain(begun.plan.steps[-1])}.",
+        lines(
+            f"Next: {plain(begun.plan.steps[-1])}.",
+            *map(plain, forecasts.in_full(view, forecast, "With the turn's end")),
+        ),
         Buttons([lock, both._replace(final=True), Choice("Cancel", "close")]),
         accent=BLUE,
     )
@@ -154,7 +174,7 @@ def _drawn(begun: Begun, view: View) -> str:
 
 
 def _since(begun: Plan, way: Plan) -> str:
-    is_same = (way.shoots, way.chance) == (begun.shoots, begun.chance)
+    is_same = (way.shoots, way.odds) == (begun.shoots, begun.odds)
     return "So far, so good. Next:" if is_same else "⚠️ What turned up has changed the plan."
 
 
@@ -165,23 +185,34 @@ def _pause(stopped: View) -> str:
 
 
 def _prospects(view: View, way: Plan) -> str:
-    cost = f"Costs **${way.cost}** of your ${view.budget}"
-    if way.shoots or way.chance is None:
+    cost, odds = f"Costs **${way.cost}** of your ${view.budget}", way.odds
+    if odds is None:
         return f"{cost}."
-    if not way.chance:
+    if not odds.pattern:
         return f"{cost}. It is a start: a later turn must build or change more before it is shot."
-    if not way.missing:
-        return f"{cost}. The pattern is then complete."
     wanted = listed(icons([face]) if face else "any die" for _, face in way.missing)
-    chance = f"Chance on the next roll, new Problems aside: **{float(way.chance):.0%}**"
-    return f"{cost}. Still to find: {wanted}. {chance}."
+    left = f"Still to find: {wanted}." if wanted else "The pattern is then complete."
+    if not odds.shot:
+        stuck = f"⚠️ As things stand, it cannot be shot next turn. {plain(odds.obstacle or '')}"
+        return lines(f"{cost}. {left}", stuck)
+    percent = f"{'' if odds.is_exact else 'about '}**{_percent(odds.shot)}**"
+    return f"{cost}. {left} Chance to shoot on the next roll, new Problems aside: {percent}."
 
 
-def _all_told(view: View, way: Plan) -> str:
-    shifts, is_certain = planner.forecast(view, way)
-    when = "All told" if way.shoots else "With the turn's end"
-    caveat = "" if is_certain else ", though a roll or a choice may change that"
-    return f"{when}: {shifts_text(shifts) or 'no change'}{caveat}."
+def _percent(chance: Fraction) -> str:
+    """Only a certainty is rounded to 100."""
+    return f"{100 if chance == 1 else min(99, max(1, round(100 * chance)))}%"
+
+
+def _all_told(view: View, way: Plan) -> list[str]:
+    moves, take = (*way.moves, *way.later), view.storyboard[way.slot]
+    if not (way.shoots and take):
+        forecast = Forecaster(view).forecast((*moves, EndTurn()))
+        return forecasts.in_full(view, forecast, "With the turn's end")
+    bonus = sentences(view.content.scenes[take.scene].bonus)
+    told = forecasts.in_full(view, Forecaster(view).forecast(moves))
+    is_due = bonus and "no_scene_bonus" not in view.laws.switches
+    return [f"Its bonus: {bonus}", *told] if is_due else told
 
 
 def _carried_out(view: View, way: Plan) -> View:

@@ -4,8 +4,8 @@ It sees only a view. A plan counts on nothing hidden: it uses no card that is st
 up and no roll, and it takes a Problem drawn on the way to be harmless.
 """
 
-from engine.planner.forecast import forecast
+from engine.planner.forecast import Doubt, Forecast, Forecaster
 from engine.planner.plans import Plan, plans
 from engine.planner.thrift import best_shots, payments
 
-__all__ = ["Plan", "best_shots", "forecast", "payments", "plans"]
+__all__ = ["Doubt", "Forecast", "Forecaster", "Plan", "best_shots", "payments", "plans"]

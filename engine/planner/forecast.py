@@ -1,39 +1,133 @@
-"""What a plan comes to, once every bonus and every card in play has had its say."""
+"""What moves come to once every card in play has had its say, and what is left to chance."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
 
-from engine.events import Event, before_next_turn, net_shifts
-from engine.game import Game
-from engine.moves import EndTurn
-from engine.planner.plans import Plan
+from engine.effects.run import Run
+from engine.events import Event, net_shifts
+from engine.legal import legal_moves
+from engine.moves import Move
 from engine.planner.routes import imagined
+from engine.playing import begin_move
+from engine.rules.scoring import Ending, endings
+from engine.state import State, Step
 from engine.terms import Resource
 from engine.view import View
+from engine.vocabulary.compound import Gamble, Trigger
+from engine.vocabulary.instant import DrawProblem, Gain, HoldMeeting, Lose, PlayIdea
 
-_LUCK = ("gamble", "idea")  # the kinds that can move a dial before the scoring
+Doubt = Literal["problem", "roll", "idea", "choice"]
+
+_UNSEEN_IDEAS = ("deck", "discard", "hand")
 
 
-class Forecast(NamedTuple):
-    shifts: Counter[Resource]
-    is_certain: bool  # no roll or later answer has a say, new Problems aside
+@dataclass
+class Forecast:
+    """It reaches to the end of this turn at most. Whatever is in doubt is taken to do nothing."""
+
+    shifts: Counter[Resource] = field(default_factory=Counter)
+    triggered: dict[str, Counter[Resource]] = field(default_factory=dict)  # by card in play
+    gambles: list[str] = field(default_factory=list)  # the cards that roll a spare die
+    problems: int = 0  # drawn
+    stopped: list[Event] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)  # what may change the shifts
+    as_printed: bool = True  # the text of the card that was chosen tells all of it
+    wraps: bool = False  # the film is then scored
+    ending: Ending | None = None  # unless a doubt or a hidden card bears on that
 
 
-def forecast(view: View, plan: Plan) -> Forecast:
-    """A set-up is followed to the end of the turn, as locking dice in may have a price."""
-    game, turn, events, is_certain = Game(imagined(view)), view.turn, list[Event](), True
-    todo = [*plan.moves, *plan.later]
-    while game.state.turn == turn and not game.outcome:
-        if todo:
-            move = todo.pop(0)
-        elif game.state.decision:
-            is_certain &= game.state.agenda[0].task == "any_genre"
-            move = game.legal_moves(game.deciders[0])[0]
-        elif not plan.shoots:
-            move = EndTurn()
-        else:
-            break
-        game, happened = game.play_unchecked(game.deciders[0], move)
-        events += before_next_turn(happened)
-    is_lucky = any(event.reveals and event.kind in _LUCK for event in events)
-    return Forecast(net_shifts(events), is_certain and not is_lucky)
+class Forecaster:
+    def __init__(self, view: View) -> None:
+        self._state = imagined(view)
+        if view.hint is None:
+            self._state.problem_deck = ()
+
+    def forecast(self, moves: Iterable[Move]) -> Forecast:
+        """The first move must be legal. A later one is passed over if doubt has taken its place."""
+        walk, state = _Walk(), self._state
+        for index, move in enumerate(moves):
+            seat = state.decision.seats[0] if state.decision else state.active
+            if not index or move in legal_moves(state, seat):
+                state = walk.follow(begin_move(state, seat, move))
+            else:
+                walk.doubt("choice")
+        while state.decision and not state.outcome:
+            state = walk.pass_question(state)
+        return walk.result(state)
+
+
+class _Walk:
+    """Plays the agenda, and makes a note in place of each step whose result cannot be known."""
+
+    def __init__(self) -> None:
+        self._told = Forecast()
+        self._events: list[Event] = []
+        self._fired: set[str] = set()
+
+    def doubt(self, doubt: Doubt) -> None:
+        if doubt not in self._told.doubts:
+            self._told.doubts.append(doubt)
+
+    def follow(self, run: Run) -> State:
+        own_price = len(run.events)
+        while run.settle(stop_before=self._stops_at):
+            self._pass(run)
+        if any(event.shift and not event.cause for event in run.events[own_price:]):
+            self._told.as_printed = False
+        self._events += run.events
+        return run.state
+
+    def pass_question(self, state: State) -> State:
+        run = Run(state.copy(), state.active)
+        run.state.arranging = None
+        self.doubt("choice")
+        self._pass(run)
+        return self.follow(run)
+
+    def _stops_at(self, step: Step) -> bool:
+        task = step.task
+        if isinstance(task, Trigger):
+            self._fired.add(step.source)
+        elif (isinstance(task, Gain | Lose) and task.per) or (
+            isinstance(task, DrawProblem) and step.subject == "refill"
+        ):
+            self._told.as_printed = False
+        is_unseen = isinstance(task, PlayIdea) and task.source in _UNSEEN_IDEAS and not step.answers
+        is_beyond = isinstance(task, str) and task in ("begin_turn", "any_genre", "score")
+        return is_unseen or is_beyond or isinstance(task, Gamble | HoldMeeting)
+
+    def _pass(self, run: Run) -> None:
+        told, state = self._told, run.state
+        step, state.agenda = state.agenda[0], state.agenda[1:]
+        if step.source in self._fired:
+            told.triggered.setdefault(step.source, Counter())
+        match step.task:
+            case Gamble():
+                told.gambles.append(step.source)
+                self.doubt("roll")
+            case PlayIdea():
+                self.doubt("idea")
+            case HoldMeeting():
+                self.doubt("idea")
+                run.fire("meeting")
+            case "score":
+                told.wraps = True
+
+    def result(self, state: State) -> Forecast:
+        told, events = self._told, self._events
+        told.shifts = net_shifts(events)
+        told.stopped = [event for event in events if event.kind == "stopped"]
+        for event in events:
+            if event.cause in self._fired and event.kind != "stopped":
+                told.triggered.setdefault(event.cause, Counter()).update(net_shifts([event]))
+        told.problems = sum(e.kind == "problem" and e.reveals and bool(e.cards) for e in events)
+        if told.problems:
+            self.doubt("problem")
+        is_reshuffled = any(e.reveals and e.kind in ("script", "editing") for e in events)
+        if told.wraps and not (told.doubts or is_reshuffled):
+            told.ending = endings(state)[0]
+        is_capped = any(event.kind == "resource" and not event.shift for event in events)
+        told.as_printed &= not (told.triggered or told.stopped or told.wraps or is_capped)
+        return told

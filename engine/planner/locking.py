@@ -1,30 +1,13 @@
-"""Dice to lock in, and the chance that the next roll completes the pattern."""
+"""Which dice to lock in for the next turn."""
 
-from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from engine.foresight import settled
-from engine.game import Game
-from engine.moves import EndTurn
-from engine.planner.pools import (
-    EVERY_POOL,
-    Demand,
-    Pools,
-    after,
-    face_bits,
-    filling,
-    members,
-    only,
-    rolls,
-)
-from engine.planner.routes import change_of
+from engine.planner.pools import Demand, Pools, filling, rolls
 from engine.rules.laws import Laws, laws_of
-from engine.rules.shooting import fits_of
-from engine.state import State, Table
-from engine.terms import DICE
-from engine.vocabulary.dice import LoseDice, TurnDice, UnlockDice
+from engine.state import Table
+from engine.vocabulary.dice import UnlockDice
 
 
 class Lock(NamedTuple):
@@ -68,27 +51,3 @@ def may_lock(laws: Laws) -> bool:
         for _, trigger in laws.triggers.get("roll", ())
         for effect in trigger.effects
     )
-
-
-def chance_next_turn(state: State, scene: str) -> Fraction | None:
-    """Were the turn to end now, the chance that the next roll alone completes the pattern.
-
-    The next Problem is unknown and left out. None if there is no next turn, or no such Scene then.
-    """
-    game = settled(Game(state).play_unchecked(state.active, EndTurn()).game)
-    table = game.state
-    slots = [slot for slot, take in enumerate(table.storyboard) if take and take.scene == scene]
-    if game.outcome or not slots:
-        return None
-    there = {die.spot: die.face for die in table.dice}
-    good: Pools = 0
-    for fit in fits_of(table, slots[0]):
-        if all(there[spot] in faces for spot, faces in fit if spot in there):
-            good |= filling(tuple(face_bits(faces) for spot, faces in fit if spot not in there))
-    triggers = table.laws.triggers.get("roll", ())
-    for effect in reversed([effect for _, each in triggers for effect in each.effects]):
-        if isinstance(effect, TurnDice | LoseDice):
-            change = change_of(effect)
-            good = sum(only(p) for p in members(EVERY_POOL) if after(change, only(p)) & good)
-    dice = max(0, DICE - len(table.dice) - table.laws.fewer_dice)
-    return Fraction(rolls(good, dice), 6**dice)

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
-from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, count, islice
 from typing import NamedTuple
 
 from engine.moves import Move, Shoot
 from engine.planner import aims, wording
-from engine.planner.locking import chance_next_turn
+from engine.planner.odds import Odds, odds_next_turn
 from engine.planner.playing import Aim, Played, Unplayable, play_out
 from engine.planner.routes import Route, imagined, start
 from engine.planner.search import SHORT, Reach, is_followed
-from engine.rules.shooting import scene_cost
+from engine.rules.shooting import room_for_problems, scene_cost
 from engine.state import State, Table, Tile
 from engine.terms import Face
 from engine.view import View
@@ -22,6 +21,7 @@ from engine.vocabulary.dice import LoseDice
 # What a plan gives up besides money, in dollars.
 _DIE, _PROBLEM, _CARD, _PIECE, _QUALITY, _SCHEDULE = 0.45, 0.6, 1.2, 0.8, 0.6, 1.5
 _SURE_SHOT = 8.0  # what a set-up is worth if the next roll cannot miss
+_DOUBTFUL = 0.2  # the share of that left to one which needs something else first
 _SET_UPS_TRIED = 8
 
 
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
     shoots: bool
     cost: int  # dollars paid this turn, any shot included
     spent: tuple[Face, ...]
-    chance: Fraction | None  # for a set-up: that the next roll completes the pattern
+    odds: Odds | None  # for a set-up
     tiles: tuple[Tile, ...]
     dice: tuple[tuple[str, Face], ...]
     missing: tuple[tuple[str, Face | None], ...]  # None takes any face
@@ -130,19 +130,25 @@ class _Search:
         for route in _reach(self.position, SHORT).routes:
             for aim in aims.set_ups(route, self.scene, free):
                 for lock in aims.lockings(aim)[:1]:
-                    worth = _SURE_SHOT * lock.chance * (0.2 if aim.unbuilt else 1)
+                    doubtful = aim.unbuilt or self._will_be_stuck(aim)
+                    worth = _SURE_SHOT * lock.chance * (_DOUBTFUL if doubtful else 1)
                     found.append((self._expense(aim) - worth, aims.locking(aim, lock)))
-        as_it_is = chance_next_turn(self.state, self.scene) or 0 if free else 0
+        as_it_is = (free and odds_next_turn(self.state, self.scene)) or Odds()
         offered: list[tuple[set[str], float, Plan]] = []
         for _, aim in sorted(found, key=lambda each: each[0])[:_SET_UPS_TRIED]:
             actions = set(aim.route.actions)
             if any(other <= actions for other, _, _ in offered) or not (line := self._line(aim)):
                 continue
-            chance = chance_next_turn(line[-1].after, self.scene)
-            if chance is not None and (chance > as_it_is or (aim.unbuilt and not as_it_is)):
-                net = self._expense(aim) - _SURE_SHOT * float(chance)
-                offered.append((actions, net, self._plan(aim, line, chance)))
+            odds = odds_next_turn(line[-1].after, self.scene)
+            if odds and (odds[:2] > as_it_is[:2] or (aim.unbuilt and not as_it_is.pattern)):
+                worth = _SURE_SHOT * (odds.shot or _DOUBTFUL * odds.pattern)
+                offered.append((actions, self._expense(aim) - worth, self._plan(aim, line, odds)))
         return [plan for _, _, plan in sorted(offered, key=lambda each: each[1])]
+
+    def _will_be_stuck(self, aim: Aim) -> bool:
+        """At a glance: too little money for the shot, or no room after next turn's Problem."""
+        room = max(0, room_for_problems(aim.route.state) - 1)
+        return self._left(aim)[0] <= 0 or aim.staging.perks.problems > room
 
     def _left(self, aim: Aim) -> tuple[int, int]:
         """The Budget and Quality after the shot, but for the Scene's own bonus."""
@@ -168,7 +174,7 @@ class _Search:
         except Unplayable:
             return []
 
-    def _plan(self, aim: Aim, line: list[Played], chance: Fraction | None) -> Plan:
+    def _plan(self, aim: Aim, line: list[Played], odds: Odds | None) -> Plan:
         moves = tuple(played.move for played in line)
         now = next((index + 1 for index, played in enumerate(line) if played.final), len(line))
         last = line[-1]
@@ -187,7 +193,7 @@ class _Search:
             shoots=aim.shoots,
             cost=sum(map(wording.paid, line)),
             spent=(*paid, *(face for spot, face in dice if (spot, face) not in before)),
-            chance=chance,
+            odds=odds,
             tiles=table.tiles,
             dice=dice,
             missing=tuple(

@@ -174,6 +174,38 @@ def endings(table: Table) -> list[Ending]:
     return sorted(found.values(), key=lambda each: (each.outcome.won, each.quality), reverse=True)
 
 
+def final_ending(table: Table) -> Ending:
+    """That of a game which is over."""
+    assert table.outcome
+    return Ending(next(iter(cuts(table))), table.quality, table.outcome)
+
+
+class ScoreSheet(NamedTuple):
+    """Together these take the Quality from before the scoring to after it."""
+
+    halves: tuple[int, ...]  # as printed
+    weighting: int  # from a card that multiplies them
+    track: int  # what the end of the track cuts off
+
+
+def score_sheet(table: Table, ending: Ending) -> ScoreSheet:
+    printed = tuple(half.points * times_scored(half, ending.cut) for half in halves(table))
+    points = sum(ending.outcome.points)
+    track = ending.quality - ending.outcome.quality_before - points
+    return ScoreSheet(printed, points - sum(printed), track)
+
+
+def goal_counts(table: Table) -> list[int]:
+    """How the film stands for each goal, in the cut that comes nearest to meeting them."""
+
+    def distance(counts: list[int]) -> int:
+        pairs = zip(table.laws.goals, counts, strict=True)
+        return sum(0 if goal.allows(n) else abs(goal.at_least - n) for goal, n in pairs)
+
+    by_cut = ([tally(table, goal, cut) for goal in table.laws.goals] for cut in cuts(table))
+    return min(by_cut, key=distance)
+
+
 def yet_to_act(table: Table) -> list[str]:
     """The titles of the cards that will take effect between the last turn's end and the scoring."""
     moments = (table.laws.triggers.get(moment, ()) for moment in ("turn_end", "game_end"))

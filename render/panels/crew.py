@@ -10,7 +10,7 @@ from render import sprites, theme
 from render.paint.canvas import Canvas, Rect, row, shrunk
 from render.paint.lettering import emoji, label, paragraph
 from render.palette import panel
-from render.summary import waiting_spaces
+from render.summary import goals, waiting_spaces
 
 ROOMY = 4  # the shelf has room for this many things at their full size
 
@@ -63,7 +63,7 @@ def verdict(outcome: Outcome, size: tuple[int, int]) -> Canvas:
 
 
 class Item(NamedTuple):
-    """A saved Idea, Equipment, an action with dice waiting on it, or a Blocked action."""
+    """A saved Idea, Equipment, an action that is Blocked or has dice waiting, or a goal."""
 
     card: str
     caption: str
@@ -95,6 +95,11 @@ def shelf_items(view: View) -> list[Item]:
     for group in view.laws.blocked_actions:
         title = ACTION_GROUP_NAMES[group]
         items.append(Item("", "BLOCKED", theme.BLOCKED, title[0].upper() + title[1:], theme.BLUSH))
+    for goal in goals(view):
+        colour, title = theme.GREEN if goal.met else theme.PINK, goal.counted
+        items.append(
+            Item("", f"{goal.have}/{goal.bound}", "🎯", title[0].upper() + title[1:], colour)
+        )
     saved, vacant = sum(map(bool, view.todo)), Item("", "TO DO", theme.PIN, "Empty", theme.PANEL)
     items[saved:saved] = [vacant] * min(len(view.todo) - saved, ROOMY + 1 - len(items))
     return items

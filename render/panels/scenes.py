@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from engine.content.scenes import Scene
-from engine.rules.shooting import Shifts, scene_cost, slot_shifts
+from engine.rules.shooting import Shifts, scene_cost
 from engine.state import Take
 from engine.terms import FILM_LENGTH, Genre, Mood, name
 from engine.view import View
@@ -13,7 +13,7 @@ from render import sprites, theme
 from render.paint.canvas import Canvas, Rect, column, row, shrunk
 from render.paint.lettering import emoji, label, paragraph
 from render.palette import panel, passing_panel
-from render.summary import Bonus, is_blocked
+from render.summary import Bonus, is_blocked, slot_terms
 
 TAB = 104  # the width of a slot's price tag
 BAND = 46  # the height of the foot of a frame of film
@@ -38,7 +38,7 @@ def shown(view: View, take: Take | None) -> Shown | None:
 def price_tag(view: View, slot: int, height: int) -> Image:
     cost = scene_cost(view, slot)
     changed = cost != view.content.board.storyboard[slot].cost
-    return _price_tag(cost, changed, slot_shifts(view, slot), is_blocked(view, slot), height)
+    return _price_tag(cost, changed, slot_terms(view, slot), is_blocked(view, slot), height)
 
 
 @panel

@@ -38,7 +38,7 @@ def follow(play, slot=MIDDLE):
 def test_a_shot_that_is_ready_is_the_whole_plan():
     plan = best(ready())
     assert [notation(move) for move in plan.moves] == ["shoot middle A1=camera B1=actor A2=light"]
-    assert (plan.shoots, plan.cost, plan.later, plan.chance, plan.missing) == (
+    assert (plan.shoots, plan.cost, plan.later, plan.odds, plan.missing) == (
         True,
         3,
         (),
@@ -136,7 +136,7 @@ def test_short_of_a_shot_the_best_dice_are_locked_in():
     plan = best(play)
     assert not plan.shoots
     assert (plan.dice, plan.missing) == ((("A1", "camera"), ("B1", "actor")), (("A2", "light"),))
-    assert plan.chance == 1 - Fraction(4, 6) ** 4
+    assert plan.odds.shot == 1 - Fraction(4, 6) ** 4
     play.play(*map(notation, plan.moves))
     assert plans(play.game.view(), MIDDLE) == []
 
@@ -155,7 +155,7 @@ def test_the_chance_is_the_share_of_all_rolls_that_complete_the_pattern(rules):
     for roll in rolls:
         state.pool = tuple(sorted(roll))
         good += bool(matches(state, MIDDLE))
-    assert plan.chance == Fraction(good, len(rolls))
+    assert plan.odds.shot == Fraction(good, len(rolls))
 
 
 def test_a_rule_that_ends_with_the_turn_is_not_counted_on():
@@ -176,5 +176,5 @@ def test_the_first_of_two_pieces_is_built_when_there_are_dice_for_one():
         "art art", floor=(), roles=("runner", "editor"), storyboard=takes("duo", "tragic0")
     )
     plan = best(play)
-    assert (plan.shoots, plan.chance, len(plan.tiles), len(plan.missing)) == (False, 0, 1, 3)
+    assert (plan.shoots, plan.odds.shot, len(plan.tiles), len(plan.missing)) == (False, 0, 1, 3)
     assert plans(play.game.view(), 2) == []
