@@ -98,12 +98,6 @@ class Game:
             return "The game is over."
         if seat not in self.deciders:
             return "The game is waiting for someone else."
-        if state.arranging:
-            return (
-                "That does not fit. Put a piece where there is room, to finish arranging the Set."
-            )
-        if state.decision:
-            return f"That is not one of the answers. {state.decision.prompt}"
         return why_not(state, move)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from discord import app_commands
-from rapidfuzz import fuzz, process, utils
+from rapidfuzz import fuzz, process
 
 from bot.film.model import Film
+from bot.reference.queries import folded
 from bot.router import Interaction
 from bot.screens.kit import MENU_SIZE
 from bot.screens.words import clipped
@@ -20,15 +21,10 @@ def choices(options: Iterable[tuple[str, str]]) -> Choices:
 
 def nearest(text: str, names: dict[str, str], limit: int = MENU_SIZE) -> list[tuple[str, str]]:
     """The names and keys that are most like the text, typos forgiven."""
-    if not text.strip():
+    if not (wanted := folded(text)):
         return [(name, key) for key, name in names.items()][:limit]
     found = process.extract(
-        text,
-        names,
-        scorer=fuzz.WRatio,
-        processor=utils.default_process,
-        limit=limit,
-        score_cutoff=60,
+        wanted, names, scorer=fuzz.WRatio, processor=folded, limit=limit, score_cutoff=60
     )
     return [(name, key) for name, _, key in found]
 

@@ -5,12 +5,14 @@ from contextlib import suppress
 from bot.film.model import Film, Refusal
 from bot.handlers import moves
 from bot.handlers.request import Answer, Request, handler
+from bot.reference.queries import folded
 from bot.screens import plans
 from bot.screens.kit import MENU_SIZE, Buttons, Screen, paged
 from bot.screens.moves import choices, describe
 from bot.screens.words import clipped, plain
-from engine import Move, UnreadableMove, View, notation, parse_move
-from engine.moves import Act, EndTurn, Place, Shoot
+from engine import IllegalMove, Move, View, notation
+from engine.matching import moves_meant, why_unknown, words_of
+from engine.moves import Act, Choose, EndTurn, Place, Shoot
 from engine.planner import best_shots, payments
 from engine.refusals import why_not_act, why_not_shoot
 from engine.rules.spaces import action_spaces
@@ -18,6 +20,7 @@ from engine.terms import SLOTS
 
 _LIST_ALL = "list "
 _VALUE_LIMIT = 100
+_LONGEST_MOVE = 200
 
 
 def _best_first(view: View) -> list[Move]:
@@ -28,17 +31,28 @@ def _best_first(view: View) -> list[Move]:
     return list(dict.fromkeys((*firsts, *view.moves)))
 
 
-def _matching(film: Film, view: View, text: str) -> dict[Move, str]:
-    """The legal moves, with their labels, that have every word that was typed."""
-    words, found = text.casefold().split(), {}
+def _labels(film: Film, view: View) -> dict[Move, str]:
+    found = {}
     for move in _best_first(view):
         label, _, detail = describe(film, view, move)
         if not isinstance(move, Act | Place) and detail:
             label = f"{label} · {detail}"
-        label = clipped(label, _VALUE_LIMIT)
-        if all(word in f"{label} {notation(move)}".casefold() for word in words):
-            found[move] = label
+        found[move] = clipped(label, _VALUE_LIMIT)
     return found
+
+
+def _matching(film: Film, view: View, text: str) -> dict[Move, str]:
+    """The legal moves, with their labels, that the text names or that have all of its words."""
+    text, meant = text[:_LONGEST_MOVE], set()
+    with suppress(IllegalMove):
+        meant = set(moves_meant(view, text))
+    words = set(text.casefold().split())
+    return {
+        move: label
+        for move, label in _labels(film, view).items()
+        for shown in [f"{label} {notation(move)}".casefold()]
+        if move in meant or all(word in shown for word in words)
+    }
 
 
 def move_options(film: Film, user: int, text: str) -> list[tuple[str, str]]:
@@ -66,31 +80,49 @@ def scene_options(film: Film, user: int, text: str) -> list[tuple[str, str]]:
         for slot, take in enumerate(state.storyboard)
         if take
     ]
-    return [(label, SLOTS[slot]) for label, slot in scenes if text.casefold() in label.casefold()]
+    wanted = folded(text)
+    return [
+        (label, SLOTS[slot]) for label, slot in scenes if wanted in folded(f"{label} {SLOTS[slot]}")
+    ]
+
+
+def _labelled(film: Film, view: View, text: str) -> list[Move]:
+    """A line of the autocomplete sent as text, or an answer that is shown as people's names."""
+    named = words_of(text.casefold().removeprefix("choose "))
+    return [
+        move
+        for move, label in _labels(film, view).items()
+        if label == text
+        or (
+            isinstance(move, Choose)
+            and named
+            and named == words_of(describe(film, view, move).label)
+        )
+    ]
 
 
 def _read(request: Request, view: View) -> Move | Screen:
-    """The move that was typed, or a list to pick from if it could be several."""
-    text = request.arg.strip()
-    with suppress(UnreadableMove):
-        return parse_move(text)
-    text = text.removeprefix(_LIST_ALL).strip("*")
-    found = _matching(request.film, view, text)
-    exact = [move for move, label in found.items() if label == text]
-    if len(exact) == 1:
-        return exact[0]
-    if not found:
-        if not view.moves:
-            raise Refusal(moves.waiting_for(request.film))
-        raise Refusal(
-            f"No legal move matches “{plain(clipped(text, 60))}”. Pick one from the list."
-        )
-    return _listing(request, view, text, 0)
+    """The move that was typed, or a list to pick from if that is not clear."""
+    film, text = request.film, request.arg.strip()
+    if not view.moves:
+        pitched = film.game.view(film.own_seat(request.person.id)).pitched
+        raise Refusal(("You have pitched. " if pitched else "") + moves.waiting_for(film))
+    if text.startswith(_LIST_ALL):
+        return _listing(request, view, text.removeprefix(_LIST_ALL).strip("*"), 0)
+    try:
+        meant = moves_meant(view, text) or _labelled(film, view, text)
+    except IllegalMove:
+        if not (meant := _labelled(film, view, text)):
+            raise
+    return meant[0] if len(meant) == 1 else _listing(request, view, text, 0)
 
 
 def _listing(request: Request, view: View, text: str, page: int) -> Screen:
-    text = clipped(text, 50).rstrip("…")
-    options = choices(request.film, view, list(_matching(request.film, view, text)))
+    found = list(_matching(request.film, view, text))
+    if not found:
+        advice = why_unknown(view, text) or "Pick one from the list."
+        raise Refusal(f"No legal move matches “{plain(clipped(text, 60))}”. {plain(advice)}")
+    options, text = choices(request.film, view, found), clipped(text, 50).rstrip("…")
     return Screen("Which move?", paged("Choose…", options, page, "list", f"{text}."))
 
 
@@ -102,7 +134,11 @@ def list_moves(request: Request) -> Answer:
 
 @handler("typed")
 def play_typed(request: Request) -> Answer:
-    move = _read(request, moves.view_for(request))
+    try:
+        move = _read(request, moves.view_for(request))
+    except IllegalMove:
+        moves.seat_to_move(request)  # out of turn, that is the first reason
+        raise
     return move if isinstance(move, Screen) else moves.attempt(request, (move,))
 
 
@@ -122,14 +158,13 @@ def _free_to_act(request: Request) -> View:
 
 @handler("shoot")
 def shoot(request: Request) -> Answer:
-    film, view, wanted = request.film, _free_to_act(request), request.arg.strip().casefold()
+    film, view, wanted = request.film, _free_to_act(request), folded(request.arg.split(" · ")[0])
     titles = {s: view.title_of(take.scene) for s, take in enumerate(view.storyboard) if take}
     if wanted in SLOTS:
         slots = [SLOTS.index(wanted)]
     elif wanted:
-        slots = [
-            slot for slot, title in titles.items() if wanted.split(" · ")[0] in title.casefold()
-        ]
+        whole = [slot for slot, title in titles.items() if wanted == folded(title)]
+        slots = whole or [slot for slot, title in titles.items() if wanted in folded(title)]
     else:
         slots = [slot for slot in titles if best_shots(view, slot)]
     if len(slots) == 1:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from anyascii import anyascii
-from rapidfuzz import fuzz, process, utils
+from rapidfuzz import fuzz, process
 
+from bot.reference.queries import folded
 from engine.content import Content
 from engine.content.cards import Action, Card
 from engine.packs import Library
@@ -20,23 +20,19 @@ def kind_of(card: Card) -> str:
     return _KINDS.get(card.kind) or card.kind.replace("_", ", ").capitalize()
 
 
-def _folded(text: str) -> str:
-    return utils.default_process(anyascii(text))
-
-
 class Catalogue:
     def __init__(self, contents: Iterable[Content]) -> None:
         """Where two sets of cards share an id, the later one's card is shown."""
         self.sources = {key: content for content in contents for key in content.cards}
         cards = (content.cards[key] for key, content in self.sources.items())
-        self._cards = sorted(cards, key=lambda card: _folded(card.title))
-        self._titles = [_folded(card.title) for card in self._cards]
+        self._cards = sorted(cards, key=lambda card: folded(card.title))
+        self._titles = [folded(card.title) for card in self._cards]
 
     def search(self, query: str, limit: int) -> list[Card]:
         """The card with that id, or else those whose titles begin so, and then the nearest."""
         if query in self.sources:
             return [self.sources[query].cards[query]]
-        if not (wanted := _folded(query)):
+        if not (wanted := folded(query)):
             return self._cards[:limit]
         found = process.extract(
             wanted, self._titles, scorer=fuzz.WRatio, limit=limit, score_cutoff=72
