@@ -42,6 +42,8 @@ async def _carry_on(studio: Studio, reply: Reply, pressed: int | None = None) ->
         if stored is None or (pressed is None and stored.film.status == "over"):
             return None
         film = stored.film
+        if course.is_outdated(film):
+            return await _begin(studio, reply, film.lesson or 0)
         film.can_attach = reply.can_attach
         if pressed == film.lesson:
             await asyncio.to_thread(course.advance, film, person, studio.library, now())
@@ -51,12 +53,12 @@ async def _carry_on(studio: Studio, reply: Reply, pressed: int | None = None) ->
     return None
 
 
-async def _begin(studio: Studio, reply: Reply) -> Screen:
+async def _begin(studio: Studio, reply: Reply, lesson: int = 0) -> Screen:
     person = person_of(reply.interaction)
     for key, channel in await studio.films.of_person(person.id):
         if channel == person.id:
             await studio.films.delete(key)
-    film = await asyncio.to_thread(course.enrol, person, now())
+    film = await asyncio.to_thread(course.enrol, person, studio.library, now(), lesson)
     film.can_attach = reply.can_attach
     await studio.films.save(Stored(film), now())
     return await asyncio.to_thread(lesson_screen, film)

@@ -11,12 +11,14 @@ from bot.tutorial.screens import cue
 from engine.packs import Library
 
 
-def enrol(person: Person, now: float) -> Film:
+def enrol(person: Person, library: Library, now: float, lesson: int = 0) -> Film:
     """The film is filed under the person's id, which no channel shares."""
     seats = [Seat(user=person.id, name=person.name)]
     film = Film(guild=0, channel=person.id, host=person.id, seats=seats, touched=now, lesson=0)
     playing.begin(film, rigging.opening(), person.id, now)
     _open(film, 0)
+    for _ in range(min(lesson, len(LESSONS) - 1)):
+        advance(film, person, library, now)
     return film
 
 
@@ -26,6 +28,12 @@ def advance(film: Film, person: Person, library: Library, now: float) -> None:
     if lesson.press:
         HANDLERS[control.verb].function(Request(film, person, library, now, "live", control.arg))
     _open(film, LESSONS.index(lesson) + 1)
+
+
+def is_outdated(film: Film) -> bool:
+    """Whether it was begun with another release's cards, which the lessons no longer describe."""
+    kept, now = film.game.state.content, rigging.content()
+    return (kept.board, kept.cards) != (now.board, now.cards)
 
 
 def _open(film: Film, number: int) -> None:

@@ -24,14 +24,14 @@ LESSONS = (
     ),
     Lesson(
         "Dice",
-        "You roll six dice a turn. Each Scene on the right needs its pattern of dice laid on "
+        "The crew is six dice. Each Scene on the right needs its pattern of dice laid on "
         "blue spaces, and the Set on the left has only one. Ask for a plan.",
         f"plan {MIDDLE}",
     ),
     Lesson(
         "Building",
         "Two matching dice and $1 build a Set Piece, which adds blue spaces. "
-        "The ❗ means there is no undoing it.",
+        "A ❗ on a control means there is no undoing it.",
         "follow",
         "plan",
     ),
@@ -43,7 +43,7 @@ LESSONS = (
     ),
     Lesson(
         "Problems",
-        "Each turn also brings a Problem, which lasts until it is resolved. "
+        "A turn also brings a Problem, which lasts until it is resolved. "
         "This one will go for any two dice.",
         "act resolve-left",
     ),
@@ -58,24 +58,13 @@ LESSONS = (
         "Still no Actor, but ✨ stands for any face. A green button means a Scene can be shot. "
         "Action!",
         "shoot middle",
-        roll=("art", "light", "sound", "vfx"),
-    ),
-    Lesson(
-        "Leaving a Problem",
-        "That cost $3, and makes four Scenes. This time, ignore the Problem and see what happens.",
-        "end",
-    ),
-    Lesson(
-        "Problems slide",
-        "The new Problem pushed Soggy Timber to the right. It now takes two matching dice, "
-        "and next turn it would take three.",
-        "act resolve-middle",
-        roll=("actor", "art", "camera", "light", "light", "sound"),
+        roll=("sound", "sound", "sound", "vfx"),
     ),
     Lesson(
         "Quality",
-        "To win you need Quality ⭐ 11, and you have 7. The Script, at the top, will add 2 for "
-        "Comedic 😂 Scenes. For the rest, call a meeting.",
+        "That cost $3. To win you need Quality ⭐ 13, and you have 9. The Script, at the top, adds "
+        "1 for each Comedic 😂 Scene, and you will have two. For the rest, call a meeting: "
+        "it takes three matching dice.",
         "act meeting",
     ),
     Lesson(
@@ -91,7 +80,7 @@ LESSONS = (
     ),
     Lesson(
         "Playing an Idea",
-        "Three Ideas are revealed. In a real game, friends pitch too. Pick one to play now.",
+        "Three Ideas are revealed: friends pitch too, and the deck fills in. Pick one to play now.",
         "choose brass-band",
         "pitches",
     ),
@@ -102,8 +91,20 @@ LESSONS = (
         "pitches",
     ),
     Lesson(
+        "Leaving a Problem",
+        "Your dice are spent, so Soggy Timber stays. End the turn, and see what happens to it.",
+        "end",
+    ),
+    Lesson(
+        "Problems slide",
+        "The new Problem pushed Soggy Timber to the right. It now takes two matching dice, "
+        "and one more push would make it three matching dice.",
+        "act resolve-middle",
+        roll=("actor", "art", "camera", "light", "light", "sound"),
+    ),
+    Lesson(
         "The last Scene",
-        "The pond stays built, and your three dice fit Happy Ending. It is Comedic 😂 too.",
+        "The pond stays built, and three of your dice fit Happy Ending. It is Comedic 😂 too.",
         "shoot middle",
     ),
     Lesson("That's five", "End the turn, and the Script is scored.", "end"),

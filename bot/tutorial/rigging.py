@@ -33,6 +33,7 @@ def opening() -> Played:
     stacked = replace(
         dealt,
         turn=0,
+        quality=8,
         editing=(*map(Take, scenes[:3]), None, None),
         storyboard=tuple(map(Take, scenes[3:6])),
         scene_deck=scenes[6:],

@@ -6,10 +6,11 @@ from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import finale, hand, meeting, plans, turn
 from bot.screens.controls import controls
-from bot.screens.kit import Block, Buttons, Choice, Menu, Screen
-from bot.screens.words import NO_UNDO, lines, small
+from bot.screens.kit import Buttons, Choice, Menu, Screen
+from bot.screens.words import lines, small
 from bot.tutorial.lessons import LESSONS, MIDDLE, Lesson
 from engine import View, notation
+from engine.rules.scoring import winning_quality
 
 _START_AGAIN = Choice("Start again", "tutorial", "again", "⏮️")
 
@@ -64,8 +65,9 @@ def lesson_screen(film: Film, resumed: bool = False) -> Screen:
     style = "primary" if control.style == "secondary" else control.style
     only = [control._replace(verb="lesson", arg=str(number), style=style)]
     in_menu = isinstance(holder, Menu)
+    hidden = controls(film, film.game.view())  # with their notes, which point to one another
     return Screen(
-        *(block for block in screen.blocks if _is_scenery(block)),
+        *(b for b in screen.blocks if not (isinstance(b, Buttons | Menu) or b in hidden)),
         lines(
             f"> 🎓 **{lesson.title}** · {number + 1} of {len(LESSONS)}",
             f"> {lesson.coaching}",
@@ -75,13 +77,6 @@ def lesson_screen(film: Film, resumed: bool = False) -> Screen:
         Buttons([_START_AGAIN]) if resumed else None,
         accent=screen.accent,
     )
-
-
-def _is_scenery(block: Block) -> bool:
-    """Controls, their footnote and the list of moves so far would crowd out the coaching."""
-    if isinstance(block, str):
-        return not block.startswith(("- ", small(NO_UNDO)))
-    return not isinstance(block, Buttons | Menu)
 
 
 def _graduation(film: Film) -> Screen:
@@ -97,10 +92,10 @@ def _graduation(film: Film) -> Screen:
         lines(
             "### How to win",
             "Together, shoot five Scenes before 💰 or ⏳ reaches 0. End with ⭐ in the green: "
-            "high, or exactly 0 (So Bad It's Great).",
+            f"{winning_quality(view)} (So Bad It's Great).",
             "### Now for a real one",
             "Type `/film new` in a channel. Friends press **Join**, or you play alone. "
-            "**Details** explains whatever is in play.",
+            "Under the board there, **Details** explains whatever is in play.",
         ),
         Buttons([Choice("Help", "help"), _START_AGAIN]),
     )

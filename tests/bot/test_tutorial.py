@@ -1,6 +1,12 @@
+import re
+from dataclasses import replace
+
 import pytest
 
-from bot.tutorial.lessons import LESSONS
+from bot.tutorial import rigging
+from bot.tutorial.lessons import LESSONS, MIDDLE
+from engine.packs import load_library
+from engine.vocabulary.needs import NEEDS
 from tests.bot.table import alt_texts, answer, controls, labels, parts, text
 
 
@@ -39,10 +45,51 @@ async def test_one_press_at_a_time_wins_in_three_turns(table, ada):
     assert verbs.count("End") == 3 and verbs.count("Shoot") == verbs.count("Resolve") == 2
     assert "lock in 🎥 💡" in pressed[5]
     assert [part["style"] for part in shown["Shooting"] if part["type"] == 2] == [3]  # green
-    assert "⭐ 7" in str(shown["Quality"])
-    assert "you win" in text(screen) and "9 + 2 from the Script = **11**" in text(screen)
+    assert "⭐ 9" in str(shown["Quality"])
+    assert "you win" in text(screen) and "11 + 2 from the Script = **13**" in text(screen)
     assert "How to win" in text(screen) and "/film new" in text(screen)
     assert len(table.channel.history(viewer=ada)) == 1 and not table.public()
+
+
+def test_its_board_and_actions_are_the_base_games():
+    own, real = rigging.content(), load_library().content()
+    stacked = {"scene_deck", "script_stack", "easy", "normal", "hard"}
+    assert own.board.model_dump(exclude=stacked) == real.board.model_dump(exclude=stacked)
+    assert own.actions == {key: real.actions[key] for key in own.actions}
+
+
+def test_the_numbers_that_it_quotes_are_the_base_games():
+    real, said = load_library().content(), {each.title: each.coaching for each in LESSONS}
+
+    def need(action):
+        return NEEDS[real.actions[action].need].text
+
+    price = real.actions["build"].effects[0].cost
+    assert f"{need('build').capitalize()} and ${price} build" in said["Building"]
+    assert f"go for {need('resolve-left')}" in said["Problems"]
+    assert f"now takes {need('resolve-middle')}" in said["Problems slide"]
+    assert f"make it {need('resolve-right')}" in said["Problems slide"]
+    assert f"takes {need('meeting')}" in said["Quality"]
+    assert f"cost ${real.board.storyboard[MIDDLE].cost}." in said["Quality"]
+    assert f"need Quality ⭐ {real.board.quality_to_win}," in said["Quality"]
+
+
+async def test_no_lesson_points_to_a_control_that_it_lacks(table, ada, no_pictures):
+    screen = await table.slash(ada, "tutorial")
+    for _ in LESSONS:
+        assert not re.search(r"\b(More|Details|Hint|Undo|Take an action)\b|`/", text(screen))
+        screen = await follow(table, ada, screen, 1)
+
+
+async def test_one_begun_with_other_cards_goes_on_with_todays(table, ada, no_pictures, monkeypatch):
+    cards = rigging.content()
+    older = replace(cards, board=cards.board.model_copy(update={"quality_to_win": 11}))
+    with monkeypatch.context() as patch:
+        patch.setattr(rigging, "content", lambda: older)
+        await follow(table, ada, await table.slash(ada, "tutorial"), 5)
+    screen = await table.slash(ada, "tutorial")
+    assert LESSONS[5].coaching in text(screen)
+    assert "13 or more" in text(await follow(table, ada, screen, len(LESSONS) - 5))
 
 
 async def test_it_counts_for_nothing(table, ada, no_pictures):
@@ -107,7 +154,7 @@ async def test_starting_again_replaces_only_ones_own(table, ada, no_pictures):
         pytest.param("UPDATE films SET snapshot = '{'", marks=pytest.mark.logs_errors),
         "UPDATE films SET film = json_set(film, '$.lesson', 99)",
         "UPDATE films SET film = json_set(film, '$.lesson', 14)",
-        "UPDATE films SET film = json_set(film, '$.lesson', 12)",
+        "UPDATE films SET film = json_set(film, '$.lesson', 10)",
         "DELETE FROM films",
     ],
 )
