@@ -1,5 +1,6 @@
 """`/help`, `/rules` and `/card`."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 import discord
@@ -10,12 +11,14 @@ from bot.commands.completion import Choices, choices
 from bot.delivery.reply import Reply
 from bot.film.model import Refusal
 from bot.reference.catalogue import Catalogue, catalogue, kind_of
-from bot.reference.pages import page, rulebook
+from bot.reference.figures import OF_THE_EXPANSION, source_for
+from bot.reference.pages import Section, page, rulebook
 from bot.router import Interaction, command, errand
 from bot.screens import reference as screens
 from bot.screens.kit import MENU_SIZE
 from bot.screens.words import one_line, plain
 from bot.studio import Studio
+from bot.worker import work
 
 _MATCHES = 8
 
@@ -71,7 +74,7 @@ async def _topics(studio: Studio, reply: Reply, page_number: str) -> None:
 async def _find_rule(studio: Studio, reply: Reply, query: str) -> None:
     book = rulebook()
     if found := [section for section, _ in book.search(query, _MATCHES)]:
-        return await reply.show(screens.rule_screen(book, found[0], others=found[1:]))
+        return await _show_rule(studio, reply, found[0], others=found[1:])
     news = f"The rules have nothing on “{plain(query)}”. For a card, try `/card`."
     return await reply.show(screens.topics_screen(book, news=news))
 
@@ -81,7 +84,16 @@ async def _rule(studio: Studio, reply: Reply, arg: str) -> None:
     book, (title, _, page_number) = rulebook(), arg.rpartition(".")
     if title not in book.sections:  # it has been renamed since the control was made
         return await _find_rule(studio, reply, title)
-    return await reply.show(screens.rule_screen(book, book.sections[title], int(page_number)))
+    return await _show_rule(studio, reply, book.sections[title], int(page_number))
+
+
+async def _show_rule(
+    studio: Studio, reply: Reply, section: Section, page: int = 0, others: Sequence[Section] = ()
+) -> None:
+    film = await studio.films.running_in(reply.interaction.channel_id or 0)
+    expansion = not OF_THE_EXPANSION.isdisjoint(section.figures)
+    source = await work(source_for, film, studio.library, expansion)
+    await reply.show(screens.rule_screen(rulebook(), section, source, page, others))
 
 
 async def _catalogue(studio: Studio, interaction: discord.Interaction) -> Catalogue:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.reference.catalogue import kind_of
+from bot.reference.figures import Source, figures
 from bot.reference.pages import Rulebook, Section
 from bot.screens import pictures
 from bot.screens.kit import BLUE, GOLD, Buttons, Choice, Menu, Screen, paged
@@ -59,13 +60,15 @@ def topics_screen(book: Rulebook, page: int = 0, news: str = "") -> Screen:
 
 
 def rule_screen(
-    book: Rulebook, section: Section, page: int = 0, others: Sequence[Section] = ()
+    book: Rulebook, section: Section, source: Source, page: int = 0, others: Sequence[Section] = ()
 ) -> Screen:
     entries, topics = book.under(section.title), book.under(None)
     onward = topics[topics.index(section) + 1 :][:1] if section in topics else []
+    numbers = [f"- {plain(line)}" for line in figures(source, section.figures)]
     up = [book.sections[section.topic]] if section.topic else []
     return Screen(
         lines(f"### {section.title}", section.body),
+        lines(f"**{source.heading}**", *numbers) if numbers else None,
         paged("Look up…", _links(entries), page, "rule", f"{section.title}."),
         Menu("Other matches…", _links(others)),
         Buttons(
