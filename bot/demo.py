@@ -9,6 +9,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import RollCamera
+from bot.demo_page import MendedServer
 from engine.packs import Library
 
 PLAYERS = ("Player One", "Player Two", "Player Three")
@@ -25,7 +26,7 @@ async def demo(library: Library, port: int | None = None) -> AsyncIterator[Previ
             channel = guild.create_text_channel("film-set")
             players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
             await players[0].slash(channel, "film new")
-            async with env.preview(
-                channel, viewers=players, layout="channel", port=port
-            ) as preview:
+            preview = env.preview(channel, viewers=players, layout="channel", port=port)
+            preview._server = MendedServer(preview, port or 0)
+            async with preview:
                 yield preview
