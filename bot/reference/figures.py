@@ -85,6 +85,13 @@ def _winning(source: Source) -> Iterator[str]:
     yield f"Quality starts at {board.quality_start}, on a track from 0 to {board.quality_max}"
 
 
+def _ending(source: Source) -> Iterator[str]:
+    if source.table.content.board.ends_at_once:
+        yield "The game ends as soon as the fifth shot is resolved"
+    else:
+        yield "The turn of the fifth Scene is played out"
+
+
 def _start(source: Source) -> Iterator[str]:
     table, setup = source.table, source.table.setup
     dials = getattr(table.content.board, setup.difficulty)
@@ -196,6 +203,7 @@ def _taking(*groups: ActionGroup) -> Callable[[Source], list[str]]:
 # By the names that the pages ask for them with.
 FIGURES: dict[str, Callable[[Source], Iterable[str]]] = {
     "winning": _winning,
+    "ending": _ending,
     "start": _start,
     "difficulties": _difficulties,
     "tracks": _tracks,
