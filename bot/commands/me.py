@@ -1,51 +1,37 @@
 """`/me`: a player's settings, for all of their games."""
 
-from functools import cache
-from zoneinfo import available_timezones
+import asyncio
 
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.commands.completion import Choices, choices, nearest
+from bot.alarm import now
+from bot.commands.completion import Choices, choices
 from bot.delivery.reply import Reply
 from bot.film.forgetting import forget
 from bot.film.model import Film, Refusal
 from bot.film.player import Pings
+from bot.reference.zones import Found, find_zone
 from bot.router import Interaction, answering, errand
-from bot.screens.kit import Screen
-from bot.screens.me import forget_screen, me_screen
-from bot.screens.words import plain
+from bot.screens.kit import MENU_SIZE, Screen
+from bot.screens.me import forget_screen, me_screen, place_label, zones_screen
 from bot.store.films import Unreadable
 from bot.studio import Studio
 
 _FILMS_READ = 100  # a player's page, and so their record, covers their latest games
 
 
-@cache
-def zones() -> dict[str, str]:
-    """Each zone, with the name that people would type for it."""
-    known = sorted(zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/")
-    return {zone: zone.replace("_", " ") for zone in ("UTC", *known)}
+async def _find(text: str) -> Found:
+    return await asyncio.to_thread(find_zone, text, now(), MENU_SIZE)  # the first reads a file
 
 
 async def _zones(interaction: Interaction, text: str) -> Choices:
-    return choices(nearest(text, zones()))
-
-
-def _zone_named(text: str) -> str:
-    wanted = text.strip().replace("_", " ").casefold()
-    for zone, name in zones().items():
-        if wanted in (name.casefold(), name.rpartition("/")[2].casefold()):
-            return zone
-    guess = "".join(f" Did you mean {name}?" for name, _ in nearest(text, zones(), limit=1))
-    raise Refusal(
-        f"I know no time zone called “{plain(text)}”.{guess} Try typing a big city near you."
-    )
+    return choices((place_label(place, now()), place.zone) for place in (await _find(text)).places)
 
 
 @app_commands.command(description="Your games and record, time zone, quiet hours and pings")
 @app_commands.describe(
-    timezone="Start typing a big city near you",
+    timezone="A big city near you, your country, or such as CET or UTC+2",
     quiet_from="The hour from which you are not pinged, 0 to 23",
     quiet_until="The hour at which pings may start again, 0 to 23",
     pings="When to ping you",
@@ -61,11 +47,8 @@ async def me(
     text_board: bool | None = None,
 ) -> None:
     async with answering(interaction) as reply:
-        given = {
-            "timezone": timezone and _zone_named(timezone),
-            "pings": pings,
-            "text_board": text_board,
-        }
+        found = await _find(timezone) if timezone else Found([])
+        given = {"timezone": found.zone, "pings": pings, "text_board": text_board}
         changes: dict[str, object] = {
             key: value for key, value in given.items() if value is not None
         }
@@ -75,15 +58,22 @@ async def me(
             )
         if quiet_from is not None:
             changes["quiet"] = None if quiet_from == quiet_until else (quiet_from, quiet_until)
-        await _update(interaction.client.studio, reply, **changes)
+        question = None
+        if timezone and not found.zone:
+            places = found.places[: found.namesakes or None]
+            question = zones_screen(timezone, places, now(), rest_saved=bool(changes))
+        await _update(interaction.client.studio, reply, question, **changes)
 
 
-async def _update(studio: Studio, reply: Reply, **changes: object) -> None:
+async def _update(
+    studio: Studio, reply: Reply, instead: Screen | None = None, /, **changes: object
+) -> None:
+    """Save the changes, show the player's page or another screen, and then tell their games."""
     user = reply.interaction.user.id
     player = await (studio.players.change(user, **changes) if changes else studio.players.get(user))
     latest = await studio.films.of_person(user, limit=_FILMS_READ)
     films = await studio.films.readable(key for key, _ in latest)
-    await reply.show(me_screen(user, player, films))
+    await reply.show(instead or me_screen(user, player, films, now()))
 
     def apply(film: Film, _: float) -> None:
         """Saving works its timers out again. An awaited player's settings also shape its screen."""
@@ -93,6 +83,13 @@ async def _update(studio: Studio, reply: Reply, **changes: object) -> None:
     for film in films if changes else ():
         if film.status == "playing" and not film.private:
             await studio.change(film.id, film.channel, apply)
+
+
+@errand("timezone")
+async def _timezone(studio: Studio, reply: Reply, zone: str) -> None:
+    if not (known := (await _find(zone)).zone):
+        raise Refusal("That time zone is no longer known. Try `/me timezone` again.")
+    await _update(studio, reply, timezone=known)
 
 
 @errand("me")

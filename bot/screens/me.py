@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.film.model import Film
 from bot.film.player import Pings, Player
+from bot.reference.zones import Place, local_time, zone_name
 from bot.screens.kit import BLUE, RED, Buttons, Choice, Menu, Screen
 from bot.screens.words import lines, plain, small, timestamp
 from engine.terms import counted
@@ -46,14 +47,44 @@ def _record(user: int, films: Sequence[Film]) -> str:
     )
 
 
-def me_screen(user: int, player: Player, films: Sequence[Film]) -> Screen:
+def _clock(zone: str, now: float) -> str:
+    return f"{local_time(zone, now):%H:%M} now"
+
+
+def place_label(place: Place, now: float) -> str:
+    return " · ".join(filter(None, (place.name, place.where, _clock(place.zone, now))))
+
+
+def zones_screen(text: str, places: Sequence[Place], now: float, rest_saved: bool) -> Screen:
+    """For a text that names no zone for certain."""
+    if not places:
+        advice = "Try a big city near you, your country, or an offset such as UTC+2."
+        question = f"I know no time zone called “{plain(text)}”. {advice}"
+    elif len(places) == 1:
+        question = f"Did you mean {plain(zone_name(places[0].zone))}?"
+    else:
+        question = f"“{plain(text)}” could be several time zones. Which shows your time?"
+    options = [
+        Choice(place_label(place, now), "timezone", place.zone, detail=zone_name(place.zone))
+        for place in places
+    ]
+    rest = " Your other settings are saved." if rest_saved else ""
+    return Screen(
+        lines(question, small(f"Your time zone has not changed.{rest}")),
+        Menu("Pick a time zone…", options),
+        accent=BLUE,
+    )
+
+
+def me_screen(user: int, player: Player, films: Sequence[Film], now: float) -> Screen:
     quiet = "{:02}:00 to {:02}:00".format(*player.quiet) if player.quiet else "none"
     words = f"Board in words too: {'on' if player.text_board else 'off'}"
     return Screen(
         _waiting(user, films),
         _record(user, films),
         lines(
-            f"**Time zone:** {plain(player.timezone)} · **Quiet hours:** {quiet}",
+            f"**Time zone:** {plain(zone_name(player.timezone))}, {_clock(player.timezone, now)}",
+            f"**Quiet hours:** {quiet}",
             small(
                 "Set them with `/me timezone quiet_from quiet_until`. Pings wait for the morning."
             ),
