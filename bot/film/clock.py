@@ -1,6 +1,6 @@
 """What a film does when nobody presses anything. Its one stored timer is `wake_time`."""
 
-from bot.film import crew, playing, waiting
+from bot.film import crew, ending, lobby, notices, playing, upkeep, waiting
 from bot.film.model import Film
 from bot.film.player import HOUR, MINUTE, Player
 from bot.film.posts import Notice, Reminder
@@ -12,9 +12,12 @@ def wake_time(film: Film, now: float) -> float | None:
     """The next moment at which `tick` or a delivery has something to do."""
     if film.owes_messages:  # nothing new is piled on messages that are not getting through
         return None if film.retry_at is None else max(now, film.retry_at)
-    if film.private or film.status != "playing":
+    if film.private or film.status == "over":
         return None
+    if film.status == "lobby":
+        return film.touched + waiting.IDLE_AFTER
     moments = [_awake_from(film, user, now) for notice in film.held for user in notice.ping]
+    moments += (seat.offer_lapses for seat in film.seats if seat.offered_to)
     for seat in film.waits:
         idle = film.touched + waiting.IDLE_AFTER
         moments += (idle, waiting.next_nudge(film, seat, now), waiting.pitch_deadline(film, seat))
@@ -36,9 +39,19 @@ def about_to_remind(film: Film, now: float) -> tuple[int, ...]:
 
 def tick(film: Film, now: float, departed: frozenset[int] = frozenset()) -> None:
     """`departed` holds the awaited players who have left the server."""
-    if film.owes_messages or film.status != "playing":
+    if film.owes_messages:
         return
+    if film.status == "lobby" and now >= film.touched + waiting.IDLE_AFTER:
+        lobby.close(film)
+    if film.status == "playing":
+        ending.recount(film, departed, now)
+    if film.status == "playing":
+        _chase(film, now, departed)
+    upkeep.drop_lapsed(film, now)
     _release_held_pings(film, now)
+
+
+def _chase(film: Film, now: float, departed: frozenset[int]) -> None:
     if film.waits and now >= film.touched + waiting.IDLE_AFTER:
         film.pause("idle", now)
         film.owe(Notice(topic="idle"))
@@ -47,31 +60,21 @@ def tick(film: Film, now: float, departed: frozenset[int] = frozenset()) -> None
     for seat, wait in list(film.waits.items()):
         if film.user_for(seat) in departed and not wait.departed:
             wait.departed = True
-            film.owe(Notice(topic="departed", seat=seat, ping=waiting.others(film, seat)))
+            notices.announce(film, "departed", seat, ping=waiting.others(film, seat))
     if due := _due(film, now):
         for seat in due:
             waiting.nudged(film, seat, now)
-        film.owe(Reminder(seats=due, ping=waiting.users_for(film, due)))
+        film.owe(Reminder(seats=due, due_at=now, ping=waiting.users_for(film, due)))
 
 
 def _release_held_pings(film: Film, now: float) -> None:
     held, film.held = film.held, []
     for notice in held:
-        if not _awaits_an_answer(film, notice):
-            continue
         awake = tuple(user for user in notice.ping if _awake_from(film, user, now) <= now)
         if awake:
-            film.owe(notice.model_copy(update={"ping": awake}))
+            notices.announce(film, notice.topic, notice.seat, ping=awake)
         if asleep := tuple(user for user in notice.ping if user not in awake):
             film.held.append(notice.model_copy(update={"ping": asleep}))
-
-
-def _awaits_an_answer(film: Film, notice: Notice) -> bool:
-    if notice.topic == "offer":
-        return film.seats[notice.seat].offered_to in notice.ping
-    if notice.topic == "end_vote":
-        return bool(film.end_votes)
-    return notice.seat in film.waits and film.waits[notice.seat].departed
 
 
 def _pitch_for_the_silent(film: Film, now: float, departed: frozenset[int]) -> None:

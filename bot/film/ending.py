@@ -1,47 +1,50 @@
-"""Calling a game off before its end."""
+"""Calling a game off before its end. `departed` holds the players who have left the server."""
 
-from bot.film import lobby, seating, waiting
-from bot.film.model import Film, Refusal
-from bot.film.player import DAY, Person
-from bot.film.posts import Notice, TurnRecord
-
-
-def _voters(film: Film, now: float) -> int:
-    return sum(bool(seat.user) and not seating.is_long_away(seat, now) for seat in film.seats)
+from bot.film import notices, waiting
+from bot.film.model import Film
+from bot.film.posts import TurnRecord
 
 
-def votes_needed(film: Film, now: float) -> int:
-    """More than half of the people who are still playing."""
-    return _voters(film, now) // 2 + 1
+def _short_of_most(film: Film, votes: set[int], departed: frozenset[int], now: float) -> int:
+    """How many more it takes to make more than half of the people who are still playing."""
+    playing = {seat.user for seat in film.seats if seat.user and not seat.is_long_away(now)}
+    voters = (playing | votes) - departed
+    return max(0, len(voters) // 2 + 1 - len(votes & voters))
 
 
-def ask_to_end(film: Film, person: Person, now: float) -> None:
-    if film.status == "over":
-        raise Refusal("This game is already over.")
-    if film.status == "lobby":
-        _close_lobby(film, person, now)
-    elif person.moderator or not _voters(film, now) or _vote(film, person, now):
-        film.status, film.waits, film.touched = "over", {}, now
-        film.position += 1
-        film.repost(TurnRecord(turn=film.turn, snapshot=film.game.save()))
+def is_carried(film: Film, departed: frozenset[int], now: float) -> bool:
+    return not _short_of_most(film, set(film.end_votes), departed, now)
 
 
-def _close_lobby(film: Film, person: Person, now: float) -> None:
-    if not (person.moderator or now - film.touched > DAY):
-        lobby.require_host(film, person, now)
-    film.status = "over"
-    film.refresh()
+def is_deserted(film: Film, departed: frozenset[int]) -> bool:
+    return departed.issuperset(film.users)
 
 
-def _vote(film: Film, person: Person, now: float) -> bool:
-    """Returns whether that is enough to end the game."""
-    seat = film.own_seat(person.id)
-    if person.id in film.end_votes:
-        raise Refusal("You have asked already. The game ends when most of the table agrees.")
-    film.end_votes.append(person.id)
-    at_stake = film.moves > 1 and film.paused != "idle"  # not an unwanted rematch, say
-    if not at_stake or len(film.end_votes) >= votes_needed(film, now):
-        return True
-    if len(film.end_votes) == 1:
-        film.owe(Notice(topic="end_vote", seat=seat, ping=waiting.others(film, seat)))
-    return False
+def votes_missing(film: Film, user: int, departed: frozenset[int], now: float) -> int:
+    """How many others have yet to agree, once this player has asked."""
+    quiet = film.paused == "idle" or now - film.touched >= waiting.IDLE_AFTER
+    if quiet or film.moves <= 1:
+        return 0
+    return _short_of_most(film, {*film.end_votes, user}, departed, now)
+
+
+def vote(film: Film, user: int, departed: frozenset[int], now: float) -> None:
+    seat = film.own_seat(user)
+    if not votes_missing(film, user, departed, now):
+        call_off(film, now)
+    elif user not in film.end_votes:
+        if not film.end_votes:
+            notices.announce(film, "end_vote", seat, ping=waiting.others(film, seat))
+        film.end_votes.append(user)
+
+
+def recount(film: Film, departed: frozenset[int], now: float) -> None:
+    """With fewer people playing, the votes already cast may be enough."""
+    if is_carried(film, departed, now):
+        call_off(film, now)
+
+
+def call_off(film: Film, now: float) -> None:
+    film.status, film.waits, film.end_votes, film.touched = "over", {}, [], now
+    film.outdate_controls()
+    film.repost(TurnRecord(turn=film.turn, snapshot=film.game.save()))

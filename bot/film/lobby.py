@@ -1,14 +1,16 @@
 """Gathering players and choosing how to play."""
 
-from bot.film import playing
+from bot.film import credits, playing
 from bot.film.model import Film, Options, Refusal, Seat
-from bot.film.player import HOUR, Person, Player
+from bot.film.player import DAY, HOUR, Person, Player
 from bot.film.posts import LobbyRecord
 from engine import BadSetup, Game, chance
 from engine.content import Content
 from engine.dealing import check_setup
 from engine.packs import Library
 from engine.terms import MAX_PLAYERS
+
+_LONGEST_TIMER = 3 * 24 * 60
 
 
 def open_lobby(
@@ -17,7 +19,8 @@ def open_lobby(
     seats = [Seat(user=host.id, name=host.name)]
     film = Film(guild=guild, channel=channel, host=host.id, seats=seats, touched=now)
     film.options = options
-    _check(film, library)
+    film.outdate_controls()
+    _check(film, content_of(film, library))
     return film
 
 
@@ -26,9 +29,17 @@ def content_of(film: Film, library: Library) -> Content:
     return film.started.state.content if film.started else library.content(film.options.expansion)
 
 
-def _check(film: Film, library: Library) -> None:
-    roles = tuple(seat.role for seat in film.seats)
-    check_setup(content_of(film, library), film.options.setup(roles))
+def _check(film: Film, content: Content) -> None:
+    check_setup(content, film.options.setup(tuple(seat.role for seat in film.seats)))
+
+
+def obstacle(film: Film, content: Content) -> BadSetup | None:
+    """Why the game cannot start as it stands, as may happen when people come and go."""
+    try:
+        _check(film, content)
+    except BadSetup as reason:
+        return reason
+    return None
 
 
 def require_lobby(film: Film) -> None:
@@ -36,13 +47,17 @@ def require_lobby(film: Film) -> None:
         raise Refusal("That lobby has closed. `/film board` shows what is being played here.")
 
 
-def require_host(film: Film, person: Person, now: float) -> None:
+def may_host(film: Film, user: int, now: float) -> bool:
     """A host who has wandered off does not hold up those who are still seated."""
-    require_lobby(film)
-    wandered_off = now - film.touched > HOUR and film.seat_of(person.id) is not None
-    if person.id != film.host and not wandered_off:
-        raise Refusal(f"That is up to the host, <@{film.host}>.")
-    film.host, film.touched = person.id, now
+    return user == film.host or (user in film.users and now - film.host_seen > HOUR)
+
+
+def may_close(film: Film, person: Person, now: float) -> bool:
+    return person.moderator or may_host(film, person.id, now) or now - film.touched > DAY
+
+
+def close(film: Film) -> None:
+    film.status = "over"
     film.refresh()
 
 
@@ -61,12 +76,12 @@ def join(film: Film, person: Person) -> None:
     _add(film, Seat(user=person.id, name=person.name))
 
 
-def leave(film: Film, user: int) -> None:
+def leave(film: Film, user: int, now: float) -> None:
     del film.seats[film.own_seat(user)]
     if film.host == user:
-        film.host = next(iter(film.users), None)
+        film.host, film.host_seen = next(iter(film.users), None), now
     if not film.users:
-        film.status = "over"
+        close(film)
     film.refresh()
 
 
@@ -83,8 +98,10 @@ def choose_role(film: Film, person: Person, role: str | None, library: Library) 
     seat = film.seats[film.own_seat(person.id)]
     if role and any(other.role == role for other in film.seats if other is not seat):
         raise Refusal("Someone else has that role.")
+    content = content_of(film, library)
+    if role and role not in content.roles:
+        raise Refusal("That role is not in this game any more.")
     seat.role = role
-    _check(film, library)
     film.refresh()
 
 
@@ -102,28 +119,54 @@ def _first_seat(film: Film, seed: str) -> int:
 
 
 def change_options(film: Film, library: Library, **changes: object) -> None:
-    film.options = Options.model_validate(film.options.model_dump() | changes)
-    if "expansion" in changes:
-        _drop_missing_cards(film, library)
-    _check(film, library)
+    """Raises `BadSetup` if that spoils the set-up. One that is spoilt can be mended in steps."""
+    worked = obstacle(film, content_of(film, library)) is None
+    film.options, film.dropped = Options.model_validate(film.options.model_dump() | changes), ()
+    drop_missing_cards(film, library)
+    if worked:
+        _check(film, content_of(film, library))
 
 
-def _drop_missing_cards(film: Film, library: Library) -> None:
-    """Forget choices of cards that went with the expansion, or with a pack."""
-    content, options = content_of(film, library), film.options
+def number_limits(content: Content) -> dict[str, tuple[int, int]]:
+    """The least and the most for each option that is typed as a number."""
+    board, timer = content.board, (1, _LONGEST_TIMER)
+    return {
+        "budget": (1, board.budget_max),
+        "schedule": (1, board.schedule_max),
+        "quality_to_win": (2, board.quality_max),
+        "equipment": (0, min(6, len(content.equipment))),
+        "remind_minutes": timer,
+        "pitch_minutes": timer,
+    }
+
+
+def drop_missing_cards(film: Film, library: Library) -> bool:
+    """Clear the choices that went with the expansion, or with a pack. Returns if there were any."""
+    content, options, lost = content_of(film, library), film.options, list[str | int]()
+    every_card = library.content(expansion=True).cards
+
+    def is_kept(card: str) -> bool:
+        if card not in content.cards:
+            lost.append(every_card[card].title if card in every_card else card)
+        return card in content.cards
+
     for seat in film.seats:
-        seat.role = seat.role if seat.role in content.roles else None
-    if options.company not in content.companies:
+        seat.role = seat.role if seat.role and is_kept(seat.role) else None
+    if options.company and not is_kept(options.company):
         options.company, options.level = None, 1
-    options.scripts = tuple(card for card in options.scripts if card in content.cards)
-    try:
-        check_setup(content, Options(equipment=options.equipment).setup((None,)))
-    except BadSetup:
+    options.scripts = tuple(filter(is_kept, options.scripts))
+    if isinstance(options.equipment, tuple):
+        options.equipment = tuple(filter(is_kept, options.equipment)) or None
+    elif options.equipment and options.equipment > len(content.equipment):
+        lost.append(options.equipment)
         options.equipment = None
+    if lost:
+        film.dropped = tuple(lost)
+    return bool(lost)
 
 
 def start(film: Film, library: Library, seed: str, by: int, now: float) -> None:
-    _drop_missing_cards(film, library)
+    _check(film, content_of(film, library))
     setup = film.options.setup(tuple(seat.role for seat in film.seats), _first_seat(film, seed))
     opening = Game.start(content_of(film, library), setup, seed)
     for seat in film.seats:
@@ -133,18 +176,13 @@ def start(film: Film, library: Library, seed: str, by: int, now: float) -> None:
     playing.begin(film, opening, by, now)
 
 
-def rematch(
-    old: Film, by: Person, departed: frozenset[int], library: Library, seed: str, now: float
-) -> Film:
-    """The same table and options. Computers replace the absent."""
-    old.own_seat(by.id)
-    seats = [
-        Seat(user=seat.user, name=seat.name, role=seat.role)
-        if seat.user == by.id or not (seat.computer or seat.user in departed)
-        else Seat(role=seat.role)
-        for seat in old.seats
-    ]
-    film = Film(guild=old.guild, channel=old.channel, host=by.id, seats=seats, touched=now)
-    film.options, film.players = old.options.model_copy(), old.players
-    start(film, library, seed, by.id, now)
+def rematch(old: Film, host: Person, library: Library, now: float) -> Film:
+    """A lobby with the same options and computers. Nobody is seated without asking to be."""
+    role = old.seats[old.own_seat(host.id)].role
+    computers = [i for i in range(len(old.seats)) if credits.at_move(old, i, 0).owner is None]
+    seats = [Seat(user=host.id, name=host.name, role=role), *(Seat() for _ in computers)]
+    film = Film(guild=old.guild, channel=old.channel, host=host.id, seats=seats, touched=now)
+    film.options = old.options.model_copy()
+    film.outdate_controls()
+    drop_missing_cards(film, library)
     return film

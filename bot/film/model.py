@@ -1,15 +1,17 @@
 """Everything that is stored about one game."""
 
-from typing import Annotated, Literal, NamedTuple
+import secrets
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, model_validator
 
-from bot.film.player import HOUR, MINUTE, Player
-from bot.film.posts import Live, Minutes, Notice, Owed, Removal
+from bot.film.player import DAY, HOUR, MINUTE, Player
+from bot.film.posts import Live, Minutes, Notice, Owed, Reminder, Removal
 from engine import Event, Game, Setup
 from engine.terms import Difficulty
 
 MAX_LINE = 140  # characters in a note, a pitch's line or a Scene's narration
+FORGOTTEN = 0  # in place of the id of someone who has deleted their data
 
 
 class Refusal(Exception):
@@ -60,6 +62,8 @@ class Seat(BaseModel):
     hand_up: bool = False
     offered_to: int | None = None
     offered_in_absence: bool = False  # by another player, so only until its owner turns up
+    offer_lapses: float = 0
+    snoozed_until: float = 0
     tips_seen: list[str] | None = None  # None for someone who has played before
     reminded: list[float] = []
 
@@ -71,9 +75,11 @@ class Seat(BaseModel):
     def computer(self) -> bool:
         return self.user is None or self.away
 
-    def turn_up(self) -> None:
-        if self.offered_in_absence:
-            self.offered_to, self.offered_in_absence = None, False
+    def is_long_away(self, now: float) -> bool:
+        return self.away_since is not None and now - self.away_since >= DAY
+
+    def drop_offer(self) -> None:
+        self.offered_to, self.offered_in_absence, self.offer_lapses = None, False, 0
 
 
 class Wait(BaseModel):
@@ -81,7 +87,7 @@ class Wait(BaseModel):
     told: bool = False  # they know: they were pinged, or it was their own move
     reminders: int = 0
     last_nudge: float = 0
-    snoozed_until: float = 0
+    snoozed_until: float = 0  # only in older saves: it is the seat's now
     grace_until: float = 0  # more time to pitch, because the bot was not there to be pressed
     departed: bool = False  # they have left the server, and the others have been told
 
@@ -98,6 +104,24 @@ class Cover(NamedTuple):
 
     seat: int
     by: int
+
+
+class Credit(NamedTuple):
+    """Whose seat this was, and who was playing it. None is the computer."""
+
+    seat: int
+    owner: int | None
+    player: int | None
+
+
+class UndoPoint(BaseModel):
+    """What a press may change on screen, beyond the game's own position."""
+
+    minutes: Minutes
+    suggestions: dict[int, tuple[str, ...]]
+    tip: str | None
+    tips_seen: dict[int, list[str]]
+    lost_pitches: dict[int, str] = {}  # standing pitches whose cards it took away
 
 
 class Entry(NamedTuple):
@@ -119,20 +143,26 @@ class Film(BaseModel):
     host: int | None
     seats: list[Seat]
     options: Options = Field(default_factory=Options)
-    position: int = 0  # controls made for an earlier one are refused
+    position: int = 0  # controls made for any other are refused
     touched: float  # when somebody last moved, joined or resumed
+    host_seen: float = 0  # when the host last did anything in the lobby
+    dropped: tuple[str | int, ...] = ()  # titles, or an Equipment count, that the lobby just lost
     paused: Literal["asked", "idle", "empty"] | None = None
     lesson: int | None = None  # set in a tutorial, which is private and has no channel
 
     turn: int = 0
     moves: int = 0
     undo_limit: str = "the dice were rolled"
+    undo_points: dict[int, UndoPoint] = {}  # by the number of the press's first move
+    credits: list[tuple[int, Credit]] = []  # each holds from that move's number on
+    former: dict[int, str] = {}  # the names of those who have given up a seat
     waits: dict[int, Wait] = {}
     waited: dict[int, float] = {}  # while paused, the seconds that each wait had lasted
     cover: Cover | None = None
     end_votes: list[int] = []
     suggestions: dict[int, tuple[str, ...]] = {}
     note: Line | None = None
+    note_at_turn_start: Line | None = None
     tip: str | None = None
     minutes: Minutes = Field(default_factory=Minutes)
     narration: dict[int, Line] = {}
@@ -140,6 +170,7 @@ class Film(BaseModel):
     live: Live = Field(default_factory=lambda: Live(serial=1))
     outbox: list[Owed] = []
     held: list[Notice] = []  # to be sent again, with their pings, after quiet hours
+    open_notices: list[Notice | Reminder] = []  # in the channel, with their buttons
     serials: int = 1
     can_attach: bool = True
     failures: int = 0  # deliveries in a row that have not got through
@@ -152,6 +183,20 @@ class Film(BaseModel):
     players: Annotated[dict[int, Player], SkipValidation, Field(exclude=True)] = {}
 
     model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    @model_validator(mode="after")
+    def _fill_in_an_older_save(self) -> Self:
+        """Work out the fields that it lacks from those that it has."""
+        self.host_seen = self.host_seen or self.touched
+        if self.moves and not self.credits:
+            self.credits = [(0, Credit(i, s.user, s.user)) for i, s in enumerate(self.seats)]
+            self.note_at_turn_start = self.note
+            for index, wait in self.waits.items():
+                self.playing_for(index).snoozed_until = wait.snoozed_until
+            for seat in self.seats:
+                if seat.offered_to:  # an absent player's seat was offered after a day's silence
+                    seat.offer_lapses = self.touched + DAY * (2 if seat.offered_in_absence else 1)
+        return self
 
     @property
     def game(self) -> Game:
@@ -171,8 +216,13 @@ class Film(BaseModel):
     @property
     def people(self) -> frozenset[int]:
         """Everyone whom it mentions, and who can therefore ask to be deleted from it."""
-        mentioned = ((seat.user, seat.offered_to, seat.left_by) for seat in self.seats)
+        seats = ((seat.user, seat.offered_to, seat.left_by) for seat in self.seats)
+        mentioned = (*seats, self.former, *(post.ping for post in self.posts))
         return frozenset(user for users in mentioned for user in users if user)
+
+    @property
+    def posts(self) -> tuple[Live | Owed, ...]:
+        return (self.live, *self.outbox, *self.held, *self.open_notices)
 
     @property
     def owes_messages(self) -> bool:
@@ -188,9 +238,12 @@ class Film(BaseModel):
             raise Refusal("You are watching this game, not playing it. `/film join` finds a seat.")
         return seat
 
+    def playing_for(self, seat: int) -> Seat:
+        """The seat of whoever makes this seat's moves just now."""
+        return self.seats[self.cover.by if self.cover and self.cover.seat == seat else seat]
+
     def user_for(self, seat: int) -> int | None:
-        """Who makes this seat's moves just now."""
-        return self.seats[self.cover.by if self.cover and self.cover.seat == seat else seat].user
+        return self.playing_for(seat).user
 
     def player_for(self, seat: int) -> Player:
         return self.players.get(self.user_for(seat) or 0) or Player()
@@ -204,8 +257,19 @@ class Film(BaseModel):
     def mark_sent(self, post: Owed | Live) -> None:
         if isinstance(post, Live):
             post.outdated = False
-        else:
-            self.outbox = [other for other in self.outbox if other is not post]
+            return
+        self.outbox = [other for other in self.outbox if other is not post]
+        if isinstance(post, Notice | Reminder) and post.message and post.has_buttons:
+            self.open_notices.append(post)
+
+    def outdate_controls(self) -> None:
+        """A random step, since a game restored from a backup would count the same numbers again."""
+        self.position += 1 + secrets.randbelow(1 << 24)
+
+    def end_cover(self) -> None:
+        if self.cover:
+            self.seats[self.cover.seat].unsent = ""  # those words were not its owner's
+        self.cover = None
 
     def refresh(self) -> None:
         self.live.outdated = True

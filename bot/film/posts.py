@@ -1,6 +1,6 @@
 """Messages that a film owes its channel. They are stored with the move that caused them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
 
@@ -11,6 +11,7 @@ class Minutes(BaseModel):
     pitchers: tuple[int, ...] = ()
     ideas: tuple[str, ...] = ()
     lines: dict[int, str] = {}
+    pitched_at: dict[int, int] = {}  # the number of each seat's move, which says who made it
     silent: tuple[int, ...] = ()  # seats that had a card pitched for them
     votes: dict[Literal["play", "save"], dict[int, str]] = {}
     played: tuple[str, ...] = ()
@@ -55,14 +56,29 @@ class MeetingRecord(Post):
 class Reminder(Post):
     kind: Literal["reminder"] = "reminder"
     seats: tuple[int, ...]
+    due_at: float | None = None
+    closed: bool = False  # it has been answered, snoozed or followed by another
+
+    @property
+    def has_buttons(self) -> bool:
+        return not self.closed
+
+
+Report = Literal["joined", "back", "cover", "resumed"]
+Topic = Report | Literal["left", "offer", "stand_in", "end_vote", "idle", "paused", "departed"]
 
 
 class Notice(Post):
     kind: Literal["notice"] = "notice"
-    topic: Literal[
-        "left", "joined", "offer", "stand_in", "back", "cover", "end_vote", "idle", "departed"
-    ]
+    topic: Topic
     seat: int = 0
+    user: int | None = None  # whose seat that was at the time
+    by: int | None = None  # the player who stepped in, paused or resumed
+    closed: bool = False  # it has been used, or has lapsed
+
+    @property
+    def has_buttons(self) -> bool:
+        return not self.closed and self.topic not in get_args(Report)
 
 
 Owed = Annotated[

@@ -1,44 +1,62 @@
 """Keeping a game going when people come and go."""
 
-from bot.film import playing, waiting
-from bot.film.model import Cover, Film, Refusal, Seat
-from bot.film.player import DAY, Person
-from bot.film.posts import Notice
+from bot.film import ending, notices, offers, playing, waiting
+from bot.film.model import Cover, Film, Refusal, Seat, UndoPoint
+from bot.film.player import Person
 
 
 def reseat(film: Film, index: int, seat: Seat) -> None:
     """Change who sits here. What the last occupant had asked for goes with them."""
     leaver = film.seats[index]
+    if leaver.user:
+        film.former[leaver.user] = leaver.name
+    if film.cover and index in film.cover:
+        film.end_cover()
     seat.role = leaver.role
     film.seats[index] = seat
     film.waits.pop(index, None)
     film.waited.pop(index, None)
-    film.suggestions.pop(index, None)
-    film.minutes.lines.pop(index, None)
-    if film.note and film.note.seat == index:
-        film.note = None
+    _drop_advice(film, index)
     film.end_votes = [user for user in film.end_votes if user != leaver.user]
-    if film.cover and index in film.cover:
-        film.cover = None
     if film.host not in film.users:
         film.host = next(iter(film.users), None)
 
 
+def _drop_advice(film: Film, index: int) -> None:
+    """A seat's note, suggestions and votes would pass for its next occupant's."""
+    film.note, film.note_at_turn_start = (
+        None if note and note.seat == index else note
+        for note in (film.note, film.note_at_turn_start)
+    )
+    for point in film.undo_points.values():
+        point.tips_seen.pop(index, None)
+        point.lost_pitches.pop(index, None)
+    holders: list[Film | UndoPoint] = [film, *film.undo_points.values()]
+    for holder in holders:
+        holder.suggestions.pop(index, None)
+        for ballots in holder.minutes.votes.values():
+            ballots.pop(index, None)
+
+
 def carry_on(film: Film, by: int | None, now: float) -> None:
-    """Play on, unless only computers are left."""
+    """Play on, unless only computers are left, or most of those who remain have asked to stop."""
+    ending.recount(film, frozenset(), now)
+    if film.status == "over":
+        return
     if all(seat.computer for seat in film.seats):
         film.paused = "empty"
     elif film.paused == "empty":
         film.paused = None
-    film.touched = now
+    if not film.paused:
+        film.touched = now
     playing.carry_on(film, by, now)
 
 
 def leave(film: Film, user: int, now: float) -> None:
     playing.require_playing(film)
     index = film.own_seat(user)
+    notices.announce(film, "left", index)
     reseat(film, index, Seat(left_by=user))
-    film.owe(Notice(topic="left", seat=index))
     carry_on(film, None, now)
 
 
@@ -54,19 +72,22 @@ def sit_down(film: Film, person: Person, index: int | None, now: float) -> None:
         covered = film.cover is not None and film.cover.seat == own
         if not (film.seats[own].away or covered):
             raise Refusal("You already have a seat.")
-        film.owe(Notice(topic="back", seat=own))
+        notices.announce(film, "back", own)
         film.seats[own].away_since = None
-        film.seats[own].turn_up()
+        film.waited.pop(own, None)
         if covered:
-            film.cover = None
+            film.end_cover()
     else:
-        offered = [i for i, seat in enumerate(film.seats) if seat.offered_to == person.id]
+        offered = offers.open_to(film, person.id, now)
         free = sorted(free_seats(film), key=lambda i: film.seats[i].left_by != person.id)
         available = [i for i in offered + free if index in (None, i)]
         if not available:
-            raise Refusal("There is no seat free for you. A player can offer you theirs.")
+            raise Refusal(
+                "There is no seat free for you. A player can offer you theirs, "
+                "until their next move or for a day."
+            )
         reseat(film, available[0], Seat(user=person.id, name=person.name))
-        film.owe(Notice(topic="joined", seat=available[0]))
+        notices.announce(film, "joined", available[0])
     carry_on(film, person.id, now)
 
 
@@ -78,14 +99,10 @@ def absentees(film: Film, departed: frozenset[int], now: float) -> list[int]:
         if seat.user
         and (
             seat.user in departed
-            or is_long_away(seat, now)
+            or seat.is_long_away(now)
             or waiting.has_gone_silent(film, index, now)
         )
     ]
-
-
-def is_long_away(seat: Seat, now: float) -> bool:
-    return seat.away_since is not None and now - seat.away_since >= DAY
 
 
 def require_absent(film: Film, user: int, index: int, departed: frozenset[int], now: float) -> None:
@@ -95,12 +112,10 @@ def require_absent(film: Film, user: int, index: int, departed: frozenset[int], 
         raise Refusal("You can step in once a player has left the server or been silent for a day.")
 
 
-def offer(film: Film, index: int, invitee: int, by: int) -> None:
-    if film.seat_of(invitee) is not None:
-        raise Refusal("They already have a seat in this game.")
-    seat = film.seats[index]
-    seat.offered_to, seat.offered_in_absence = invitee, seat.user != by
-    film.owe(Notice(topic="offer", seat=index, ping=(invitee,)))
+def would_move_at_once(film: Film, index: int) -> bool:
+    """Whether the computer, given this seat, would play before anyone could take it back."""
+    others = any(not seat.computer for i, seat in enumerate(film.seats) if i != index)
+    return index in film.waits and others
 
 
 def stand_in(film: Film, index: int, by: int, now: float) -> None:
@@ -109,8 +124,8 @@ def stand_in(film: Film, index: int, by: int, now: float) -> None:
     wait = film.waits.get(index)
     film.seats[index].away_since = wait.since if wait and film.seats[index].user != by else now
     if film.cover and index in film.cover:
-        film.cover = None
-    film.owe(Notice(topic="stand_in", seat=index))
+        film.end_cover()
+    notices.announce(film, "stand_in", index)
     carry_on(film, by, now)
 
 
@@ -118,7 +133,8 @@ def cover(film: Film, index: int, by: int, now: float) -> None:
     playing.require_running(film)
     if index not in film.game.deciders or film.own_seat(by) == index:
         raise Refusal("The game is not waiting for that player.")
+    film.end_cover()
     film.cover = Cover(index, film.own_seat(by))
-    film.owe(Notice(topic="cover", seat=index))
+    notices.announce(film, "cover", index, by=by)
     film.repost(for_meeting=film.live.for_meeting)
     carry_on(film, by, now)

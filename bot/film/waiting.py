@@ -53,7 +53,7 @@ def next_nudge(film: Film, seat: int, now: float) -> float:
         due = max(max(wait.since, wait.last_nudge) + gap, allowed)
     else:
         return NEVER
-    return player.awake_from(max(due, wait.snoozed_until, now))
+    return player.awake_from(max(due, film.playing_for(seat).snoozed_until, now))
 
 
 def nudged(film: Film, seat: int, now: float) -> None:

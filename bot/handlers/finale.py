@@ -2,7 +2,6 @@
 
 from bot.film import lobby
 from bot.film.model import MAX_LINE, Line, Refusal
-from bot.handlers.lobby import new_seed
 from bot.handlers.request import Answer, NewFilm, Request, handler
 from bot.screens.finale import narration_form
 from bot.screens.words import one_line, who
@@ -31,7 +30,6 @@ def narrate(request: Request) -> Answer:
     return None
 
 
-@handler("rematch", roll_call=True)
+@handler("rematch")
 def rematch(request: Request) -> Answer:
-    film, by, library = request.film, request.person, request.library
-    return NewFilm(lobby.rematch(film, by, request.departed, library, new_seed(), request.now))
+    return NewFilm(lobby.rematch(request.film, request.person, request.library, request.now))

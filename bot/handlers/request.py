@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from bot.film import upkeep
 from bot.film.model import Film
 from bot.film.player import Person
 from bot.screens.kit import Form, Screen
@@ -61,7 +62,13 @@ def handler(
     verb: str, *, positional: bool = False, whole_log: bool = False, roll_call: bool = False
 ) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
-        HANDLERS[verb] = Handler(function, positional, whole_log, roll_call)
+        def with_upkeep(request: Request) -> Answer:
+            answer = function(request)
+            upkeep.note_presence(request.film, request.person.id, request.now)
+            upkeep.drop_lapsed(request.film, request.now)
+            return answer
+
+        HANDLERS[verb] = Handler(with_upkeep, positional, whole_log, roll_call)
         return function
 
     return register

@@ -1,11 +1,12 @@
 """The lobby, and the host's settings for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from bot.film import credits, lobby
 from bot.film.model import Film, Options
 from bot.film.player import HOUR, MINUTE
 from bot.screens.kit import GOLD, GREY, Buttons, Choice, Form, Menu, Question, Screen, paged
-from bot.screens.words import company_line, lines, mention, plain, small, who
+from bot.screens.words import company_line, credited, lines, plain, small, who
 from engine.content import Content
 from engine.content.cards import Card
 from engine.terms import MAX_PLAYERS, counted, listed
@@ -17,6 +18,10 @@ CUSTOM_NUMBERS = {
     "schedule": "Starting Schedule",
     "quality_to_win": "Quality needed to win",
     "equipment": "Equipment cards",
+}
+_NUMBERS = CUSTOM_NUMBERS | {
+    "remind_minutes": "Minutes before a reminder",
+    "pitch_minutes": "Minutes to pitch an Idea",
 }
 
 
@@ -38,6 +43,7 @@ def _terms(options: Options, content: Content) -> str:
         "B-Movie expansion" if options.expansion else "Base game",
         f"{options.pace.capitalize()}, reminders after {_duration(options.remind_after)}",
         "" if options.planner else "No planner",
+        f"Pitches within {_duration(options.pitch_limit)}" if options.pitch_minutes else "",
         "Privileges" if options.privileges else "",
         *custom,
     )
@@ -51,22 +57,39 @@ def _company(options: Options, content: Content) -> str | None:
     return f"{company_line(company, level)} ({_HARDNESS[company.at_level(level).hardness]})"
 
 
+def _warnings(film: Film, content: Content) -> str:
+    dropped = (
+        listed(
+            counted(each, "Equipment card") if isinstance(each, int) else plain(each)
+            for each in film.dropped
+        )
+        if film.dropped
+        else ""
+    )
+    reason = lobby.obstacle(film, content)
+    return lines(
+        f"⚠️ No longer in this game, and so no longer chosen: {dropped}." if dropped else None,
+        f"⚠️ The game cannot start like this. {plain(str(reason))}" if reason else None,
+    )
+
+
 def lobby_screen(film: Film, content: Content) -> Screen:
     def seat_line(index: int) -> str:
         seat, role = film.seats[index], content.roles.get(film.seats[index].role or "")
-        person = mention(film, index) if seat.user else "🤖 Computer"
+        person = who(film, index) if seat.user else "🤖 Computer"
         part = f"{role.icon} {plain(role.title)}" if role else "any role"
         return f"{index + 1}. {person} · {part}{' · host' if seat.user == film.host else ''}"
 
     options, computers = film.options, len(film.seats) - len(film.users)
     full = len(film.seats) == MAX_PLAYERS
+    seated = [Choice(f"Free {s.name}'s seat", "free", str(s.user)) for s in film.seats if s.user]
     return Screen(
         lines(
             "## 🎬 Roll Camera!",
             "Make a film together: five Scenes, too little money, too little time. For one to six.",
         ),
         lines(*map(seat_line, range(len(film.seats)))),
-        _terms(options, content),
+        lines(_terms(options, content), _warnings(film, content)),
         Buttons(
             [
                 Choice("Join", "join", style="primary"),
@@ -88,6 +111,7 @@ def lobby_screen(film: Film, content: Content) -> Screen:
             ],
         ),
         _first_player_menu(film),
+        Menu("Free a seat…", seated if len(seated) > 1 else []),
         Buttons(
             [
                 _switch("B-Movie expansion", "expansion", options.expansion),
@@ -167,12 +191,18 @@ def _ticked(cards: Mapping[str, Card], verb: str, chosen: tuple[str, ...]) -> li
     ]
 
 
-def settings_screen(film: Film, content: Content) -> Screen:
-    options = film.options
+def settings_screen(film: Film, content: Content, refused: Sequence[str] = ()) -> Screen:
+    """`refused` names the boxes of a form that could not be taken."""
+    options, limits = film.options, lobby.number_limits(content)
+    mistakes = (
+        f"⚠️ **{_NUMBERS[field]}** was left as it was. It must be a whole number "
+        f"from {limits[field][0]} to {limits[field][1]}, or empty for the usual value."
+        for field in refused
+    )
     other_pace = "live" if options.pace == "all-day" else "all-day"
     return Screen(
         "### Settings",
-        _terms(options, content),
+        lines(_terms(options, content), _warnings(film, content), *mistakes),
         Buttons(
             [
                 Choice(f"Pace: {options.pace}", "set", f"pace.{other_pace}"),
@@ -208,21 +238,22 @@ def numbers_form(film: Film, content: Content) -> Form:
         "quality_to_win": board.quality_to_win,
         **({"equipment": board.equipment} if content.equipment else {}),
     }
-    questions = [_number(film, field, CUSTOM_NUMBERS[field], usual[field]) for field in usual]
+    questions = [_number(film, content, field, usual[field]) for field in usual]
     return Form("Custom difficulty", "numbers", "", questions)
 
 
-def timers_form(film: Film) -> Form:
+def timers_form(film: Film, content: Content) -> Form:
     usual = Options(pace=film.options.pace)
     questions = [
-        _number(film, "remind_minutes", "Minutes before a reminder", usual.remind_after / MINUTE),
-        _number(film, "pitch_minutes", "Minutes to pitch an Idea", usual.pitch_limit / MINUTE),
+        _number(film, content, "remind_minutes", usual.remind_after / MINUTE),
+        _number(film, content, "pitch_minutes", usual.pitch_limit / MINUTE),
     ]
     return Form("Timers", "numbers", "", questions)
 
 
-def _number(film: Film, field: str, label: str, usual: float) -> Question:
-    value = getattr(film.options, field)
+def _number(film: Film, content: Content, field: str, usual: float) -> Question:
+    value, (least, most) = getattr(film.options, field), lobby.number_limits(content)[field]
+    label = f"{_NUMBERS[field]} ({least} to {most})"
     return Question(
         field, label, 4, str(value) if isinstance(value, int) else "", f"Usually {usual:g}"
     )
@@ -234,9 +265,10 @@ def lobby_record(film: Film) -> Screen:
     state = film.game.state
     cast = []
     for seat, role in enumerate(state.content.roles[each] for each in state.roles):
-        part = f" · {plain(role.title)}" if film.seats[seat].user else ""  # or it is in the name
+        credit = credits.at_move(film, seat, 0)
+        part = "" if credit.owner is None else f" · {plain(role.title)}"  # a computer's name has it
         first = " · goes first" if state.players > 1 and seat == state.setup.first else ""
-        cast.append(f"{role.icon} {who(film, seat)}{part}{first}")
+        cast.append(f"{role.icon} {credited(film, credit)}{part}{first}")
     return Screen(
         lines(f"## 🎬 {plain(state.film_title)}", *cast, _terms(film.options, state.content)),
         accent=GREY,

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from bot.film import credits
 from bot.film.model import Film
 from bot.film.posts import Minutes
 from bot.film.waiting import pitch_deadline
 from bot.screens import pictures
 from bot.screens.kit import BLUE, Block, Choice, Menu, Screen
-from bot.screens.words import card_line, lines, mention, plain, small, timestamp, who
+from bot.screens.words import card_line, credited, lines, mention, plain, small, timestamp, who
 from engine import View
 from engine.effects.playable import obstacle
 
@@ -18,7 +19,7 @@ def roll_call(film: Film, view: View) -> str:
     def status(seat: int) -> str:
         assert view.meeting
         if seat not in view.meeting.waiting:
-            return f"✅ {who(film, seat)} has pitched"
+            return f"✅ {credited(film, credits.of_pitch(film, film.minutes, seat))} has pitched"
         if seat not in film.waits or film.private:
             return f"🕒 {who(film, seat)}"
         deadline = timestamp(pitch_deadline(film, seat))
@@ -27,17 +28,20 @@ def roll_call(film: Film, view: View) -> str:
     return lines("### 💬 Production Meeting", *map(status, view.meeting.pitchers))
 
 
+def _pitcher(film: Film, minutes: Minutes, seat: int) -> str:
+    credit = credits.of_pitch(film, minutes, seat)
+    if seat in minutes.silent:
+        return f"Pitched for {credited(film, credit._replace(player=credit.owner))}"
+    name, line = credited(film, credit), minutes.lines.get(seat)
+    return f"{name}: “{plain(line)}”" if line else f"From {name}"
+
+
 def _pitch_lines(film: Film, minutes: Minutes, stuck: dict[str, str]) -> list[str]:
     content = film.game.state.content
     told = []
     for index, idea in enumerate(minutes.ideas):
-        seat = minutes.pitchers[index] if index < len(minutes.pitchers) else None
-        if seat is None:
-            source = "From the deck"
-        elif seat in minutes.lines:
-            source = f"{who(film, seat)}: “{plain(minutes.lines[seat])}”"
-        else:
-            source = f"{'Pitched for' if seat in minutes.silent else 'From'} {who(film, seat)}"
+        pitchers = minutes.pitchers[index : index + 1]
+        source = _pitcher(film, minutes, pitchers[0]) if pitchers else "From the deck"
         votes = [
             f"{count} to {use}"
             for use, ballots in minutes.votes.items()

@@ -2,14 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from bot.film.model import Film
+from bot.film import credits
+from bot.film.model import Credit, Film
 from bot.screens.kit import Buttons, Choice, Screen
-from bot.screens.words import lines, plain, shifts_text, small, who
+from bot.screens.words import credited, lines, plain, shifts_text, small
 from engine import Event
 from engine.events import net_shifts
 
-Beat = list[Event]  # a move, with the choices that followed from it
+
+class Logged(NamedTuple):
+    event: Event
+    number: int  # of the move that it came from, which says who was in each seat
+
+
+Beat = list[Logged]  # a move, with the choices that followed from it
 
 _FOLLOW_ONS = ("choose", "put", "done", "pitch")
 _HEADLINES = ("shot", "resolved", "built", "idea", "todo", "script", "editing", "lock", "bonus")
@@ -29,21 +37,41 @@ def beats(film: Film) -> dict[int, list[Beat]]:
                 turns[turn].append([])
             elif event.kind != "pitch":
                 beat = turns[turn][-1]
-                if beat and beat[-1].kind == event.kind == "script" and beat[-1].seat is None:
+                last = beat[-1].event if beat else None
+                if last and last.kind == event.kind == "script" and last.seat is None:
                     beat.pop()  # of several new titles in a row, only the last matters
-                beat.append(event)
+                beat.append(Logged(event, entry.number))
     return turns
 
 
-def tell(film: Film, events: Iterable[Event], speaker: int | None = None) -> str:
-    """One line. A name is given only when it changes."""
+def events_of(turn: Iterable[Beat]) -> list[Event]:
+    return [event for beat in turn for event, _ in beat]
+
+
+def player_of(film: Film, turn: int) -> Credit:
+    """Who began this turn. If someone else finished it, its lines say so."""
+    seat = film.game.state.seat_on(turn)
+    own = (entry for entry in film.log if entry.move and (entry.turn, entry.seat) == (turn, seat))
+    if first := next(own, None):
+        return credits.at_move(film, seat, first.number)
+    is_awaited = film.status == "playing" and turn == film.turn
+    return credits.at_present(film, seat) if is_awaited else credits.at_move(film, seat, film.moves)
+
+
+def tell(film: Film, events: Iterable[Event], seat: int) -> str:
+    """What has just happened, for the player in this seat."""
+    beat = [Logged(event, film.moves) for event in events]
+    return _line(film, beat, credits.at_move(film, seat, film.moves))
+
+
+def _line(film: Film, beat: Beat, speaker: Credit) -> str:
+    """A name is given only when it changes."""
     parts = []
-    for event in events:
-        named = event.seat is not None and event.seat != speaker
-        speaker = speaker if event.seat is None else event.seat
-        parts.append(
-            f"{who(film, speaker or 0)} {plain(event.text)}" if named else plain(event.text)
-        )
+    for event, number in beat:
+        doer = speaker if event.seat is None else credits.at_move(film, event.seat, number)
+        name = f"{credited(film, doer)} " if doer != speaker else ""
+        parts.append(f"{name}{plain(event.text)}")
+        speaker = doer
     line = " · ".join(parts)
     return line[:1].upper() + line[1:]
 
@@ -57,27 +85,27 @@ def _goes_without_saying(film: Film, event: Event) -> bool:
     return event.kind == "lasting" or is_turned_up
 
 
-def turn_lines(film: Film, turn: list[Beat], seat: int, most: int) -> str:
-    brief = ([e for e in beat if not _goes_without_saying(film, e)] for beat in turn)
-    told = [f"- {tell(film, beat, seat)}" for beat in brief if beat]
+def turn_lines(film: Film, turn: list[Beat], speaker: Credit, most: int) -> list[str]:
+    brief = ([e for e in beat if not _goes_without_saying(film, e.event)] for beat in turn)
+    told = [_line(film, beat, speaker) for beat in brief if beat]
     if (earlier := len(told) - most) > 1:
-        told = [f"- {earlier} earlier steps, then…", *told[-most:]]
-    return lines(*told)
+        told = [f"{earlier} earlier steps, then…", *told[-most:]]
+    return told
 
 
-def headlines(film: Film, turn: list[Beat], seat: int) -> str:
-    events = [event for beat in turn for event in beat if event.kind in _HEADLINES]
-    events = [event for event in events if event.kind != "idea" or event.cards]
-    line = tell(film, events[:6], seat) or "No Scene shot"
-    return f"{who(film, seat)}: {line[0].lower()}{line[1:]}"
+def _headlines(film: Film, turn: list[Beat], speaker: Credit) -> str:
+    chief = [each for beat in turn for each in beat if each.event.kind in _HEADLINES]
+    chief = [each for each in chief if each.event.kind != "idea" or each.event.cards]
+    line = _line(film, chief[:6], speaker) or "No Scene shot"
+    return f"{credited(film, speaker)}: {line[0].lower()}{line[1:]}"
 
 
 def catch_up(film: Film, turns: dict[int, list[Beat]]) -> str:
     """What the others did since the active player's last turn, a line each."""
     players = len(film.seats)
     missed = range(max(1, film.turn - players + 1), film.turn)
-    told = [small(headlines(film, turns[turn], film.game.state.seat_on(turn))) for turn in missed]
-    net = shifts_text(net_shifts(e for turn in missed for beat in turns[turn] for e in beat))
+    told = [small(_headlines(film, turns[turn], player_of(film, turn))) for turn in missed]
+    net = shifts_text(net_shifts(e for turn in missed for e in events_of(turns[turn])))
     heading = "Since your last turn" if film.turn > players else "So far"
     return lines(small(f"{heading}: {net}" if net else heading), *told) if told else ""
 
@@ -85,9 +113,9 @@ def catch_up(film: Film, turns: dict[int, list[Beat]]) -> str:
 def log_screen(film: Film, page: int) -> Screen:
     pages = [""]
     for number, turn in beats(film).items():
-        seat = film.game.state.seat_on(number)
-        heading = f"**Turn {number}** · {who(film, seat)}" if number else "**Set-up**"
-        told = [f"- {tell(film, beat, seat)}" for beat in turn if beat]
+        speaker = player_of(film, number)
+        heading = f"**Turn {number}** · {credited(film, speaker)}" if number else "**Set-up**"
+        told = [f"- {_line(film, beat, speaker)}" for beat in turn if beat]
         for line in (heading, *told) if told else ():
             if len(pages[-1]) + len(line) > _PAGE - (300 if line is heading else 0):
                 pages.append("")

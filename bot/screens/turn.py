@@ -2,6 +2,7 @@
 
 from zlib import crc32
 
+from bot.film import credits
 from bot.film.model import Film
 from bot.film.posts import TurnRecord
 from bot.film.tips import TIPS
@@ -12,6 +13,7 @@ from bot.screens.moves import summary
 from bot.screens.words import (
     card_line,
     company_line,
+    credited,
     dials,
     everyone,
     going_low,
@@ -38,7 +40,7 @@ _PAUSED = {
 def turn_screen(film: Film, menu: str = "") -> Screen:
     """It has no accent, whose frame would take an eighth of a phone's width from the board."""
     view, turns = film.game.view(), story.beats(film)
-    latest = [event for event in turns[film.turn][-1] if event.kind != "roll"]
+    latest = [event for event, _ in turns[film.turn][-1] if event.kind != "roll"]
     in_words = any(film.player_for(seat).text_board for seat in view.deciders) and film.can_attach
     return Screen(
         _heading(film, view),
@@ -46,16 +48,18 @@ def turn_screen(film: Film, menu: str = "") -> Screen:
         pictures.board(view, latest),
         pictures.board_in_words(view) if in_words else None,
         _in_play(view, turns[film.turn]),
-        story.turn_lines(film, _told_here(turns[film.turn]), view.active, 1 if view.meeting else 5),
+        _so_far(film, view, turns[film.turn]),
         _asides(film, view, latest),
         *(_paused(film) if film.paused else _next_step(film, view, menu)),
     )
 
 
-def _told_here(turn: list[story.Beat]) -> list[story.Beat]:
+def _so_far(film: Film, view: View, turn: list[story.Beat]) -> str:
     """The roll and the new Problem are shown in full elsewhere. Only what they set off is told."""
-    opening = [event for event in turn[0] if event.kind not in ("roll", "problem")]
-    return [opening, *turn[1:]]
+    opening = [each for each in turn[0] if each.event.kind not in ("roll", "problem")]
+    speaker = credits.at_present(film, view.active)
+    told = story.turn_lines(film, [opening, *turn[1:]], speaker, 1 if view.meeting else 5)
+    return lines(*(f"- {line}" for line in told))
 
 
 def _heading(film: Film, view: View) -> str:
@@ -74,7 +78,7 @@ def _note(film: Film) -> str | None:
 
 
 def _in_play(view: View, turn: list[story.Beat]) -> str:
-    drawn = (event for beat in turn for event in beat if event.kind == "problem" and event.reveals)
+    drawn = (event for event in story.events_of(turn) if event.kind == "problem" and event.reveals)
     new = {card for event in drawn for card in event.cards}
     problems = (
         f"🆕 {card_line(problem)}"
@@ -179,12 +183,11 @@ def code(suggestion: tuple[str, ...]) -> str:
 
 def turn_record(film: Film, record: TurnRecord) -> Screen:
     view = Game.load(film.game.state.content, record.snapshot).view()
-    seat, turn = view.active, story.beats(film)[record.turn]
-    standing_in = "🤖 for " if record.by_computer and film.seats[seat].name else ""
+    speaker, turn = story.player_of(film, record.turn), story.beats(film)[record.turn]
     return Screen(
         lines(
-            f"**Turn {record.turn}** · {standing_in}{who(film, seat)}",
-            *(small(line[2:]) for line in story.turn_lines(film, turn, seat, 12).splitlines()),
+            f"**Turn {record.turn}** · {credited(film, speaker)}",
+            *map(small, story.turn_lines(film, turn, speaker, 12)),
             going_low(view) if record.by_computer else None,
         ),
         pictures.board(view)._replace(in_words=None),

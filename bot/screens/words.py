@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.film.model import Film
+from bot.film.model import Credit, Film
 from engine import View
 from engine.content.cards import Card, Company
 from engine.crew import is_going_low
@@ -58,15 +58,20 @@ def timestamp(moment: float, style: str = "R") -> str:
 
 def raw_name(film: Film, seat: int) -> str:
     """A name for labels and pictures, where markdown means nothing."""
-    if name := film.seats[seat].name:
-        return name
-    if film.started is None:
-        return "Computer"
-    state = film.started.state
-    return f"Computer {state.title_of(state.roles[seat]).removeprefix('The ')}"
+    return film.seats[seat].name or _computer_name(film, seat)
+
+
+def _computer_name(film: Film, seat: int) -> str:
+    return f"Computer {role_title(film, seat)}" if film.started else "Computer"
+
+
+def role_title(film: Film, seat: int) -> str:
+    state = film.game.state
+    return state.title_of(state.roles[seat]).removeprefix("The ")
 
 
 def who(film: Film, seat: int) -> str:
+    """Whoever sits there now. What has already happened is told with `credited`."""
     return f"**{plain(raw_name(film, seat))}**"
 
 
@@ -74,11 +79,30 @@ def everyone(film: Film, seats: Iterable[int]) -> str:
     return listed(who(film, seat) for seat in seats)
 
 
+def person(film: Film, user: int) -> str:
+    """Someone who has, or once had, a seat."""
+    if (seat := film.seat_of(user)) is not None:
+        return who(film, seat)
+    return f"**{plain(film.former.get(user, 'A former player'))}**"
+
+
+def credited(film: Film, credit: Credit) -> str:
+    seat, owner, player = credit
+    if owner is None:
+        return f"**{plain(_computer_name(film, seat))}**"
+    if player == owner:
+        return person(film, owner)
+    return f"{'🤖' if player is None else person(film, player)} for {person(film, owner)}"
+
+
 def mention(film: Film, seat: int) -> str:
+    """Whoever plays the seat now: a mention while they are awaited, and otherwise their name."""
+    user, wait = film.user_for(seat), film.waits.get(seat)
     if film.seats[seat].away:
         return f"🤖 for {who(film, seat)}"
-    user = film.user_for(seat)
-    return f"<@{user}>" if user else who(film, seat)
+    if user and wait and not wait.departed:
+        return f"<@{user}>"
+    return person(film, user) if user else who(film, seat)
 
 
 def card_line(card: Card, text: str = "") -> str:

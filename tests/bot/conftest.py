@@ -36,3 +36,11 @@ async def game(table):
     await table.start(players=2)
     await table.rig(pool=SIX, aside=0, **CALM)
     return table
+
+
+@pytest.fixture
+async def trio(table):
+    """Three players. No Problem is left to bring another player into a turn."""
+    await table.start(players=3)
+    await table.rig(problems=(None,) * 3, problem_deck=())
+    return table

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 import discord
+from simcord.actors import _component_interaction
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
@@ -104,6 +105,28 @@ class Table:
             return await person.click(message, custom_id=wanted.custom_id)
         return await person.select(message, [wanted.value], custom_id=wanted.custom_id)
 
+    async def press_late(self, person, control, message):
+        """Use a control that the message once had, as a client that has fallen behind can."""
+        data = {"custom_id": control.custom_id, "component_type": 3 if control.value else 2}
+        data |= {"values": [control.value]} if control.value else {}
+        stored = self.env.backend.get_message(self.channel.id, message.id)
+        return await _component_interaction(person, stored, data)
+
+    async def move(self, person, typed=""):
+        """Make the first move that `/play` offers for this text."""
+        move = (await self.options(person, typed))[0]["value"]
+        return await self.slash(person, "play", move=move, confirm=True)
+
+    async def pitch_for_computers(self):
+        """Answer whatever the computer's turn asks of the people, until it is one of theirs."""
+        while (film := await self.film()).seats[film.game.state.active].computer:
+            await self.move((await self.awaited())[0])
+
+    def moderator(self):
+        guild = self.channel.guild
+        role = guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+        return guild.add_member(self.env.create_user("Mod"), roles=[role])
+
     async def film(self) -> Film:
         """The stored game, for checking. No player sees this."""
         return (await self.env.bot.studio.films.latest_in(self.channel.id, whole_log=True)).film
@@ -115,9 +138,12 @@ class Table:
             state = film.game.state.copy()
             state.__dict__.update(fields)
             film.started = type(film.game).load(state.content, type(film.game)(state).save())
-            film.position += 1
+            film.outdate_controls()
             film.refresh()
 
+        await self.change(change)
+
+    async def change(self, change):
         with self.env.time_context():  # a fixture would otherwise be on the real clock
             await self.env.bot.studio.change((await self.film()).id, self.channel.id, change)
 
@@ -130,6 +156,12 @@ class Table:
 
     def public(self) -> list[discord.Message]:
         return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    def saying(self, words):
+        """The latest public message with these words in it."""
+        found = [message for message in self.public() if words in text(message)]
+        assert found, f"no {words!r} in {[text(message) for message in self.public()]}"
+        return found[-1]
 
     def pings(self):
         """The people whom each new message was allowed to notify, in order."""

@@ -1,5 +1,11 @@
 import discord
+import pytest
 
+from bot.film.lobby import number_limits
+from bot.film.player import DAY, HOUR
+from engine import BadSetup, Setup
+from engine.dealing import check_setup
+from engine.packs import load_library
 from tests.bot.table import controls, labels, text
 
 
@@ -7,7 +13,8 @@ async def test_film_new_seats_whoever_ran_it_and_posts_the_lobby(table):
     result = await table.slash(table.people[0], "film new")
 
     assert not result.ephemeral
-    assert table.people[0].mention in text(result)
+    assert "**Ada**" in text(result)
+    assert "<@" not in text(result)
     assert {"Join", "Leave", "Start", "Director"} <= set(labels(result))
 
 
@@ -67,7 +74,7 @@ async def test_only_the_host_starts_and_the_host_passes_on(table):
     ada, bo = table.people[:2]
     await table.slash(ada, "film new")
     await table.press(bo, "^Join")
-    assert "up to the host" in text(await table.press(bo, "^Start"))
+    assert "up to the host, **Ada**" in text(await table.press(bo, "^Start"))
 
     await table.press(ada, "^Leave")
     await table.press(bo, "^Start")
@@ -116,18 +123,42 @@ async def test_custom_difficulty_and_a_company_reach_the_game(table):
     assert not any(each.verb == "plan" for each in controls(await table.live()))
 
 
-async def test_bad_numbers_are_refused_and_change_nothing(table):
+@pytest.mark.parametrize("typed", ["lots", "0", "999", "-1", "1.5"])
+async def test_a_bad_box_is_named_and_loses_none_of_the_others(table, typed):
     ada = table.people[0]
     await table.slash(ada, "film new")
-    settings = await table.press(ada, "Settings")
-    for typed, reason in (
-        ("lots", "whole numbers"),
-        ("0", "must be from 1"),
-        ("999", "must be from 1"),
-    ):
-        form = await table.press(ada, "Numbers", settings)
-        assert reason in text(await ada.submit_modal(form, {"budget": typed}))
-    assert (await table.film()).options.budget is None
+    most = table.env.bot.studio.library.content().board.budget_max
+    form = await table.press(ada, "Numbers", await table.press(ada, "Settings"))
+    assert form.modal["components"][0]["label"] == f"Starting Budget (1 to {most})"
+    answer = await ada.submit_modal(form, {"budget": typed, "schedule": "9"})
+
+    assert "**Starting Budget** was left as it was" in text(answer)
+    assert f"from 1 to {most}" in text(answer)
+    options = (await table.film()).options
+    assert (options.budget, options.schedule) == (None, 9)
+
+
+async def test_the_timers_form_shows_its_limits_and_keeps_the_good_box(table):
+    ada = table.people[0]
+    await table.slash(ada, "film new")
+    form = await table.press(ada, "Timers", await table.press(ada, "Settings"))
+    assert all(box["label"].endswith("(1 to 4320)") for box in form.modal["components"])
+    await ada.submit_modal(form, {"remind_minutes": "9999", "pitch_minutes": "30"})
+
+    options = (await table.film()).options
+    assert (options.remind_minutes, options.pitch_minutes) == (None, 30)
+    assert "Pitches within 30 minutes" in text(await table.live())
+
+
+@pytest.mark.parametrize("field", ["budget", "schedule", "quality_to_win", "equipment"])
+def test_the_limits_that_the_form_shows_are_the_engines(field):
+    content = load_library().content(expansion=True)
+    least, most = number_limits(content)[field]
+    for value in (least, most):
+        check_setup(content, Setup(roles=(None,), **{field: value}))
+    for value in (least - 1, most + 1):
+        with pytest.raises(BadSetup):
+            check_setup(content, Setup(roles=(None,), **{field: value}))
 
 
 async def test_switching_the_expansion_off_forgets_its_role(table):
@@ -141,6 +172,7 @@ async def test_switching_the_expansion_off_forgets_its_role(table):
     await table.press(ada, "expansion: on")
 
     assert (await table.film()).seats[0].role is None
+    assert f"no longer chosen: {role.title}." in text(await table.live())
 
 
 async def test_the_company_menu_says_how_hard_each_is_and_tells_the_levels_apart(table):
@@ -197,3 +229,103 @@ async def test_the_first_player_whom_the_host_names_stays_so_as_seats_change(tab
     film = await table.film()
     assert film.game.state.seat_on(1) == film.seat_of(cy.id) == 1
     assert table.pings() == [cy.id]
+
+
+async def test_the_host_frees_the_seat_of_someone_who_wandered_off(table):
+    ada, bo, cy = table.people[:3]
+    await table.slash(ada, "film new")
+    for person in (bo, cy):
+        await table.press(person, "^Join")
+    assert "up to the host" in text(await table.press(cy, "Free Bo's seat"))
+    await table.press(ada, "Free Bo's seat")
+    await table.press(ada, "^Start")
+
+    assert (await table.film()).users == [ada.id, cy.id]
+
+
+async def test_an_absent_hosts_seat_can_be_freed_but_looking_takes_nothing_over(table):
+    ada, bo = table.people[:2]
+    await table.slash(ada, "film new")
+    await table.env.advance_time(2 * HOUR)
+    await table.press(bo, "^Join")
+    await table.press(bo, "Settings")
+    assert (await table.film()).host == ada.id
+
+    await table.press(bo, "Free Ada's seat")
+    film = await table.film()
+    assert (film.host, film.users) == (bo.id, [bo.id])
+
+
+async def test_a_host_who_is_choosing_a_role_has_not_wandered_off(table):
+    ada, bo = table.people[:2]
+    await table.slash(ada, "film new")
+    await table.env.advance_time(2 * HOUR)
+    await table.press(ada, "^Editor")
+    await table.press(bo, "^Join")
+
+    assert "up to the host" in text(await table.press(bo, "Free Ada's seat"))
+
+
+async def test_a_forgotten_lobby_closes_itself_after_a_week(table):
+    await table.slash(table.people[0], "film new")
+    await table.env.advance_time(3 * DAY)
+    await table.press(table.people[1], "^Join")
+    await table.restart()
+    await table.env.advance_time(6 * DAY)
+    assert (await table.film()).status == "lobby"
+
+    await table.env.advance_time(DAY + HOUR)
+    assert not controls(table.saying("This lobby was closed"))
+    assert "Join" in labels(await table.slash(table.people[2], "film new"))
+
+
+async def test_anyone_can_close_a_lobby_that_nobody_has_used_for_a_day(table):
+    ada, bo, cy = table.people[:3]
+    await table.slash(ada, "film new")
+    await table.env.advance_time(DAY + HOUR)
+    await table.press(bo, "^Join")
+    assert "up to the host" in text(await table.slash(cy, "film end"))
+
+    await table.env.advance_time(DAY + HOUR)
+    await table.slash(cy, "film end")
+    assert (await table.film()).status == "over"
+
+
+async def test_a_card_that_went_with_a_pack_is_named_before_the_game_starts_without_it(table):
+    ada = table.people[0]
+    await table.slash(ada, "film new")
+    await table.change(lambda film, _: setattr(film.options, "company", "gone-pictures"))
+    await table.press(ada, "^Start")
+    assert "no longer chosen: gone-pictures" in text(await table.live())
+
+    await table.press(ada, "^Start")
+    assert (await table.film()).status == "playing"
+
+
+@pytest.mark.parametrize(
+    "picks", [("^Megaphone", "^Live at Eight"), ("^Live at Eight", "^Megaphone")]
+)
+async def test_choices_that_clash_are_refused_in_either_order(table, picks):
+    ada = table.people[0]
+    await table.slash(ada, "film new", expansion=True)
+    await table.press(table.people[1], "^Join")
+    settings = await table.press(ada, picks[0], await table.press(ada, "Settings"))
+    before = (await table.film()).options
+
+    refusal = text(await table.press(ada, picks[1], settings))
+    assert "Megaphone" in refusal and "Live at Eight" in refusal
+    assert (await table.film()).options == before
+
+
+async def test_a_set_up_that_is_spoilt_says_why_does_not_start_and_can_be_mended(table):
+    """As one that an older release let through is."""
+    ada = table.people[0]
+    await table.slash(ada, "film new", expansion=True, company="Live at Eight")
+    await table.change(lambda film, _: setattr(film.options, "equipment", ("megaphone",)))
+    await table.press(ada, "^Hard")
+    assert "cannot start like this. Megaphone" in text(await table.live())
+    assert "Megaphone cannot be used" in text(await table.press(ada, "^Start"))
+
+    await table.press(ada, "^Megaphone", await table.press(ada, "Settings"))
+    await table.press(ada, "^Start")
+    assert (await table.film()).game.state.setup.difficulty == "hard"

@@ -143,3 +143,34 @@ async def test_four_players_in_three_time_zones_over_three_days(table):
 
     assert (await table.film()).turn >= 10
     assert control(await table.live(), "play")
+
+
+@pytest.mark.parametrize("meanwhile", ["move", "undo", "pause", "restart"])
+async def test_a_snooze_lasts_as_long_as_was_promised(trio, meanwhile):
+    ada, bo = trio.people[:2]
+    await trio.move(ada, "place")
+    assert "can step in for you" in text(await trio.slash(ada, "film snooze", hours=48))
+    if meanwhile == "move":
+        await trio.move(ada, "take")
+    elif meanwhile == "undo":
+        await trio.slash(ada, "undo")
+    elif meanwhile == "pause":
+        await trio.slash(bo, "film pause")
+        await trio.slash(bo, "film resume")
+    else:
+        await trio.restart()
+
+    assert trio.pings() == []
+    assert await watch(trio, 48) == [(48, ada.id)]
+
+
+async def test_a_snooze_outlasts_the_turn_and_holds_only_its_own_reminders(trio):
+    ada, bo, cy = trio.people[:3]
+    await trio.slash(ada, "film snooze", hours=20)
+    await trio.slash(ada, "endturn")
+    assert await watch(trio, 4) == [(4, bo.id)]
+    for person in (bo, cy):
+        await trio.slash(person, "endturn")
+
+    assert trio.pings()[-1] == ada.id
+    assert await watch(trio, 16) == [(16, ada.id)]

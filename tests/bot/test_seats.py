@@ -1,6 +1,5 @@
-"""People coming and going, the computer crew, and ending a game."""
+"""People coming and going, and the computer crew."""
 
-import discord
 import pytest
 
 from bot.film import crew
@@ -10,28 +9,13 @@ from engine.moves import Act, Place, TakeBack
 from tests.bot.table import controls, labels, parts, text
 
 
-@pytest.fixture
-async def trio(table):
-    """No Problem is left to bring another player into a turn."""
-    await table.start(players=3)
-    await table.rig(problems=(None,) * 3, problem_deck=())
-    return table
-
-
-async def pitch_for_computers(table):
-    """Answer whatever the computer's turn asks of the people, until it is one of theirs."""
-    while (film := await table.film()).seats[film.game.state.active].computer:
-        person = (await table.awaited())[0]
-        await table.slash(person, "play", move=(await table.options(person))[0]["value"])
-
-
 async def test_a_computer_plays_its_turn_in_one_message(table):
     ada = table.people[0]
     await table.slash(ada, "film new", first="me")
     await table.press(ada, "Add a computer")
     await table.press(ada, "^Start")
     await table.slash(ada, "endturn")
-    await pitch_for_computers(table)
+    await table.pitch_for_computers()
 
     assert (await table.film()).turn == 3
     assert sum("**Turn 2** · **Computer" in text(each) for each in table.public()) == 1
@@ -47,7 +31,7 @@ async def test_a_seat_that_is_left_is_played_by_the_computer_until_someone_takes
     assert state.title_of(hand[0]) in text(await trio.slash(di, "hand"))
 
     await trio.slash(ada, "film leave")
-    await pitch_for_computers(trio)
+    await trio.pitch_for_computers()
     film = await trio.film()
     assert film.turn == 2
     assert film.host == trio.people[1].id
@@ -114,8 +98,11 @@ async def test_the_seat_of_someone_who_left_the_server_can_be_given_away_at_once
 
 async def test_the_computer_stands_in_until_the_player_returns(trio):
     ada = trio.people[0]
-    await trio.press(ada, "stand in", await trio.slash(ada, "film seats"))
-    await pitch_for_computers(trio)
+    asked = await trio.press(ada, "stand in", await trio.slash(ada, "film seats"))
+    assert "moves at once" in text(asked)
+    assert await trio.awaited() == [ada]
+    await trio.press(ada, "Let it stand in", asked)
+    await trio.pitch_for_computers()
     assert (await trio.film()).turn == 2
 
     notice = next(each for each in trio.public() if "I'm back" in labels(each))
@@ -133,38 +120,37 @@ async def test_the_computer_does_not_claim_to_stand_in_at_an_empty_table(table):
     assert "does not play on" in "".join(map(text, table.public()))
 
 
-async def test_the_button_that_ends_a_game_asks_first(table):
+async def test_the_leave_button_asks_first(trio):
+    ada = trio.people[0]
+    asked = await trio.press(ada, "^Leave", await trio.slash(ada, "film seats"))
+    assert "moves at once" in text(asked)
+    assert (await trio.film()).moves == 1
+
+    await trio.press(ada, "Leave the game", asked)
+    assert ada.id not in (await trio.film()).users
+
+
+@pytest.mark.parametrize("label", ["Leave", "Close lobby"])
+async def test_a_lobby_button_that_is_pressed_as_the_game_starts_asks_first(table, label):
     ada = table.people[0]
-    await table.start(players=1)
-    asked = await table.press(ada, "End the game", await table.slash(ada, "film seats"))
-    assert (await table.film()).status == "playing"
+    await table.slash(ada, "film new")
+    lobby = await table.live()
+    button = next(each for each in controls(lobby) if each.label == label)
+    await table.press(ada, "^Start")
 
-    await table.press(ada, "End it", asked)
-    assert (await table.film()).status == "over"
-
-
-async def test_ending_early_takes_most_of_the_table_and_a_move_cancels_it(trio):
-    ada, bo, cy = trio.people[:3]
-    await trio.slash(ada, "play", move="place C3 " + (await trio.film()).game.state.pool[0])
-    assert "watching" in text(await trio.slash(trio.people[5], "film end"))
-    await trio.slash(bo, "film end")
-    request = trio.public()[-1]
-    await trio.slash(ada, "endturn")
-    assert "lapsed" in text(await trio.press(cy, "Agree", request))
-
-    await trio.slash(bo, "film end")
-    assert "asked already" in text(await trio.slash(bo, "film end"))
-    await trio.press(cy, "Agree", trio.public()[-1])
-    assert "Production shut down" in text(trio.public()[-1])
-    assert "Join" in labels(await trio.slash(ada, "film new"))
+    assert "Cancel" in labels(await table.press_late(ada, button, lobby))
+    film = await table.film()
+    assert (film.status, film.users) == ("playing", [ada.id])
 
 
-async def test_manage_messages_ends_a_game_alone(trio):
-    guild = trio.env.guild
-    role = guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
-    await trio.slash(guild.add_member(trio.env.create_user("Mod"), roles=[role]), "film end")
+async def test_a_covered_player_who_moves_has_their_turn_back(trio):
+    ada, bo = trio.people[:2]
+    await trio.env.advance_time(DAY)
+    await trio.press(bo, "Play this turn for Ada", await trio.slash(bo, "film seats"))
+    await trio.move(ada, "place")
 
-    assert (await trio.film()).status == "over"
+    assert await trio.awaited() == [ada]
+    assert "Undone" in text(await trio.slash(ada, "undo"))
 
 
 @pytest.mark.logs_errors
@@ -178,17 +164,24 @@ async def test_a_game_whose_save_cannot_be_read_can_still_be_ended(trio):
     assert "Join" in labels(await trio.slash(ada, "film new"))
 
 
-async def test_a_rematch_is_one_press_and_only_one(trio):
-    ada, bo = trio.people[:2]
-    roles = (await trio.film()).game.state.roles
-    await trio.slash(ada, "film end")  # before any move, it needs nobody's agreement
-    ending = trio.public()[-1]
-    await trio.press(ada, "Rematch", ending)
+async def test_a_rematch_is_a_lobby_with_the_same_options_and_computers(table):
+    ada, bo, cy = table.people[:3]
+    await table.slash(ada, "film new", difficulty="hard", pace="live", first="me")
+    for person, label in ((bo, "^Editor"), (cy, "^Join"), (ada, "Add a computer"), (ada, "^Start")):
+        await table.press(person, label)
+    await table.slash(cy, "film leave")
+    await table.slash(ada, "film end")  # before any move, it needs nobody's agreement
+    old, ending = await table.film(), await table.live()
+    await table.press(bo, "Rematch", ending)
+    await table.env.advance_time(2 * DAY)
 
-    film = await trio.film()
-    assert (film.status, len(film.game.state.roles)) == ("playing", len(roles))
-    assert set(film.users) == {person.id for person in trio.people[:3]}
-    assert "already has a game" in text(await trio.press(bo, "Rematch", ending))
+    film = await table.film()
+    assert (film.status, film.host, film.options) == ("lobby", bo.id, old.options)
+    assert [(seat.user, seat.role) for seat in film.seats] == [(bo.id, "editor"), (None, None)]
+    assert table.pings() == []
+    assert "already has a game" in text(await table.press(ada, "Rematch", ending))
+    await table.press(ada, "^Join")
+    assert (await table.film()).users == [bo.id, ada.id]
 
 
 async def test_players_narrate_the_premiere(trio):
@@ -237,15 +230,6 @@ async def test_the_others_are_told_once_when_the_awaited_player_has_left_the_ser
     assert "Play this turn for Ada" in labels(await trio.press(bo, "Step in", trio.public()[-1]))
 
 
-async def test_a_rematch_seats_a_computer_for_whoever_has_left_the_server(trio):
-    ada, bo, cy = trio.people[:3]
-    await trio.slash(ada, "film end")
-    trio.env.guild.remove_member(cy)
-    await trio.press(ada, "Rematch")
-
-    assert set((await trio.film()).users) == {ada.id, bo.id}
-
-
 async def test_an_offer_made_in_quiet_hours_pings_when_they_end(trio):
     ada, di = trio.people[0], trio.people[3]
     await trio.slash(di, "me", quiet_from=23, quiet_until=2)
@@ -288,19 +272,6 @@ async def test_a_pause_stops_the_clock_on_a_silent_player_without_winding_it_bac
 
     await trio.env.advance_time(HOUR)
     assert "Play this turn for Ada" in labels(await trio.slash(bo, "film seats"))
-
-
-@pytest.mark.parametrize(("offerer", "stands"), [(0, True), (1, False)])
-async def test_an_offer_made_in_a_players_absence_lapses_when_they_move(trio, offerer, stands):
-    ada, di = trio.people[0], trio.people[3]
-    await trio.env.advance_time(DAY)
-    panel = await trio.slash(trio.people[offerer], "film seats")
-    menu = next(part for part in parts(panel) if "seat to" in part.get("placeholder", ""))
-    await trio.people[offerer].select(panel.response, [di], custom_id=menu["custom_id"])
-    await trio.slash(ada, "play", move="place C3 " + (await trio.film()).game.state.pool[0])
-    await trio.slash(di, "film join")
-
-    assert await trio.awaited() == [di if stands else ada]
 
 
 def illegal(view):

@@ -321,6 +321,8 @@ async def test_tips_appear_once_and_only_in_a_first_game(table):
     await table.rig(schedule=1, **CALM)
     await table.slash(ada, "endturn", confirm=True)
     await table.press(ada, "Rematch")
+    await table.press(ada, "^Start")
+    assert "Turn 1" in text(await table.live())
     assert "👉" not in text(await table.live())
 
 
