@@ -14,7 +14,7 @@ from render.changes import Changes, changes_in, outline
 from render.paint.canvas import Rect
 from render.panels import crew, header, problems, scenes, stage
 from render.png import png, quick_png
-from render.summary import bonus_of, genre_goals, queue, script_so_far
+from render.summary import bonus_of, genre_goals, queue, script_so_far, void_spaces
 
 SIZE = (1440, 1080)
 MAX_BYTES = 150_000
@@ -123,11 +123,11 @@ def set_parts(view: View, rect: Rect, image: Image, marked: frozenset[str]) -> I
 def spare_parts(view: View, rects: list[Rect], marked: frozenset[str]) -> Iterator[Part]:
     """As many as there is room for of the pieces off the Set, lifted ones first."""
     lifted = view.arranging.lifted if view.arranging else ()
-    plain = "plain_spaces" in view.laws.switches
+    void = void_spaces(view)
     for piece, rect in zip((*lifted, *view.offer), rects, strict=False):
         card = view.content.pieces[piece] if piece else None
         caption = "LIFTED" if piece in lifted else "TO BUILD"
-        yield Part(rect, stage.spare_piece(card, caption, plain, rect.size), piece in marked)
+        yield Part(rect, stage.spare_piece(card, caption, void, rect.size), piece in marked)
 
 
 def _set(view: View, changes: Changes) -> Iterator[Part]:

@@ -155,14 +155,14 @@ def space(kind: str, size: int) -> Image:
 
 
 @remembered
-def piece(card: SetPiece, turns: int, cell: int, plain: bool = False) -> Image:
-    """Two squares by two. A plain piece has had its special spaces switched off."""
+def piece(card: SetPiece, turns: int, cell: int, void: tuple[str, ...] = ()) -> Image:
+    """Two squares by two. The `void` kinds of space are drawn plain."""
     canvas = Canvas((2 * cell, 2 * cell))
     canvas.box(canvas.rect.inset(1), card.colour, cell // 6, theme.INK, _line(cell))
     for name, square in grid.faces_up(card, "A1", turns):
         x, y = grid.position(name)
         if square in SET_SPACES:
-            sprite = space("blue" if plain else square, cell - cell // 8)
+            sprite = space("blue" if square in void else square, cell - cell // 8)
         else:
             sprite = emoji(square, round(cell * 0.6))
         canvas.put(sprite, ((x + 0.5) * cell, (y + 0.5) * cell))

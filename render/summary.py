@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.content.scenes import Scene
 from engine.rules import grid, scoring, spaces
 from engine.rules.shooting import Shifts, slot_obstacle, slot_shifts
-from engine.terms import Face, Genre
+from engine.terms import SET_SPACES, Face, Genre, name
 from engine.view import View
 from engine.vocabulary.instant import Gain, Resolve
 from engine.vocabulary.needs import Need
@@ -74,6 +74,13 @@ def _not_stopped(view: View, shifts: Shifts) -> Shifts:
     return tuple((dial, size) for dial, size in shifts if size < 0 or dial not in view.laws.no_gain)
 
 
+def void_spaces(view: View) -> tuple[str, ...]:
+    """The kinds of Set space that a card in play has made no better than a plain one."""
+    if "plain_spaces" in view.laws.switches:
+        return SET_SPACES
+    return ("quality",) if "quality" in view.laws.no_gain else ()
+
+
 class Goal(NamedTuple):
     """A Company's term, and how the film stands."""
 
@@ -88,8 +95,8 @@ def goals(view: View) -> list[Goal]:
     for goal, have in zip(view.laws.goals, scoring.goal_counts(view), strict=True):
         is_under = goal.at_most is None or have < goal.at_least
         bound = str(goal.at_least) if is_under else f"≤{goal.at_most}"
-        counted = goal.noun(2).removesuffix(" in the Editing Room")
-        found.append(Goal(counted, have, bound, goal.allows(have)))
+        terms = (goal.mood or goal.face or goal.genre, goal.of.replace("_", " "))
+        found.append(Goal(" ".join(map(name, filter(None, terms))), have, bound, goal.allows(have)))
     return found
 
 

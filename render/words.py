@@ -32,6 +32,7 @@ from render.summary import (
     queue,
     script_so_far,
     slot_terms,
+    void_spaces,
     waiting_spaces,
 )
 
@@ -134,18 +135,17 @@ def _problems(view: View) -> Iterator[str]:
     yield f"Problems: {'; '.join(slots) or 'none'}.{hint} {bonus}."
 
 
-def _space(square: str, kind: str) -> str:
-    return square if kind == "blue" else f"{square} {_SPACES[kind]}"
+def _space(view: View, square: str, kind: str) -> str:
+    return square if kind in ("blue", *void_spaces(view)) else f"{square} {_SPACES[kind]}"
 
 
 def _area(area: str) -> str:
     return f"row {area}" if area.isdigit() else f"column {area}" if area.isalpha() else area
 
 
-def _piece(card: SetPiece, plain: bool) -> str:
+def _piece(view: View, card: SetPiece) -> str:
     """Its spaces, were it put down unturned in the corner of the Set."""
-    squares = (each for each in grid.faces_up(card, "A1", 0) if each[1] in _SPACES)
-    found = (square if plain else _space(square, kind) for square, kind in squares)
+    found = (_space(view, *each) for each in grid.faces_up(card, "A1", 0) if each[1] in _SPACES)
     return f"{card.title} ({_commas(found)})"
 
 
@@ -156,7 +156,7 @@ def _set(view: View, brief: bool) -> Iterator[str]:
         for tile in view.tiles
     )
     yield f"Set, A1 to {grid.squares(size)[-1]}. Pieces, by top left square: {pieces}."
-    yield f"Spaces: {_commas(_space(*each) for each in grid.spaces(view))}."
+    yield f"Spaces: {_commas(_space(view, *each) for each in grid.spaces(view))}."
     if areas := view.laws.blocked_areas:
         yield f"Blocked: {_commas(map(_area, areas))}."
     if dice := sorted(die for die in view.dice if grid.on_set(die.spot)):
@@ -164,8 +164,7 @@ def _set(view: View, brief: bool) -> Iterator[str]:
     lifted = view.arranging.lifted if view.arranging else ()
     for heading, ids in (("Lifted", lifted), ("On offer", view.offer)):
         if cards := [view.content.pieces[piece] for piece in ids if piece]:
-            plain = "plain_spaces" in view.laws.switches
-            yield f"{heading}, as if at A1: {_commas(_piece(card, plain) for card in cards)}."
+            yield f"{heading}, as if at A1: {_commas(_piece(view, card) for card in cards)}."
 
 
 def _marks(view: View, take: Take) -> str:

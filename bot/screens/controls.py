@@ -87,7 +87,7 @@ def _end_turn(film: Film, view: View, idle: bool) -> Choice:
     (choice,) = choices(film, view, [m.EndTurn()])
     risky = Foresight(view).warning(m.EndTurn())
     if None not in view.editing:
-        choice, idle = choice._replace(label="End turn and wrap the film", final=True), True
+        choice, idle = choice._replace(label="End turn and wrap the film"), True
     return choice._replace(
         icon="⚠️" if risky else "",
         style="danger" if risky else "primary" if idle or not view.pool else "secondary",

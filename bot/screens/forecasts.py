@@ -22,6 +22,8 @@ def happenings(view: View, forecast: Forecast) -> list[str]:
     if forecast.problems:
         count = forecast.problems
         told.append(f"Draws {'a Problem' if count == 1 else counted(count, 'Problem')}")
+    if forecast.plays_idea:
+        told.append("Plays an Idea that is not on show")
     for card in dict.fromkeys((*forecast.triggered, *forecast.gambles)):
         title = view.title_of(card)
         if shifts := shifts_text(forecast.triggered[card]) if card in forecast.triggered else "":
@@ -64,7 +66,7 @@ def in_brief(view: View, forecast: Forecast) -> str:
         return ""
     is_told = forecast.shifts in forecast.triggered.values() or not any(forecast.shifts.values())
     whole = "" if is_told else f"In all {total(forecast)}"
-    return " · ".join(filter(None, (*happenings(view, forecast), whole, wrap(forecast))))
+    return " · ".join(filter(None, (whole, *happenings(view, forecast), wrap(forecast))))
 
 
 def footnote(view: View, moves: Sequence[Move]) -> str:
@@ -72,6 +74,6 @@ def footnote(view: View, moves: Sequence[Move]) -> str:
     if isinstance(moves[0], Pitch):
         return ""
     forecast = Forecaster(view).forecast(moves)
-    if not (any(forecast.shifts.values()) or happenings(view, forecast) or forecast.wraps):
+    if not (forecast.shifts or happenings(view, forecast) or forecast.wraps):
         return ""
     return small(plain(" ".join(in_full(view, forecast))))

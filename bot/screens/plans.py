@@ -118,8 +118,11 @@ def plan_screen(
     arg = f"{slot}.{index}.{code(way)}"
     stop = Foresight(view).preview(way.moves, check=False)
     buttons = [Choice(confirm, "follow", arg, "✅", style="success", final=stop.final)]
-    if not (stop.final or way.shoots):
-        buttons.append(Choice(f"{confirm}, then end turn", "follow", f"{arg}.end", "⏭️", final=True))
+    if not (stop.final or way.shoots or way.later):
+        final = Foresight(view).ends_undo((*way.moves, EndTurn()))
+        buttons.append(
+            Choice(f"{confirm}, then end turn", "follow", f"{arg}.end", "⏭️", final=final)
+        )
     if len(options) > 1:
         another = f"Another way ({index + 1}/{len(options)})"
         buttons.append(Choice(another, "plan", f"{slot}.{index + 1}", "🔀"))
@@ -155,6 +158,7 @@ def _leaves_only_locking(way: Plan, view: View) -> bool:
 def _locking_screen(view: View, title: str, begun: Begun) -> Screen:
     rest = begun.plan.later
     forecast = Forecaster(view).forecast((*rest, EndTurn()))
+    final = Foresight(view).ends_undo((*rest, EndTurn()))
     lock = Choice("Do it", "play", drafts.encode(rest), "✅", style="success")
     both = Choice("Do it, then end turn", "play", drafts.encode((*rest, EndTurn())), "⏭️")
     return Screen(
@@ -163,7 +167,7 @@ def _locking_screen(view: View, title: str, begun: Begun) -> Screen:
             f"Next: {plain(begun.plan.steps[-1])}.",
             *map(plain, forecasts.in_full(view, forecast, "With the turn's end")),
         ),
-        Buttons([lock, both._replace(final=True), Choice("Cancel", "close")]),
+        Buttons([lock, both._replace(final=final), Choice("Cancel", "close")]),
         accent=BLUE,
     )
 

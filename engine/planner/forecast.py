@@ -21,6 +21,8 @@ from engine.vocabulary.instant import DrawProblem, Gain, HoldMeeting, Lose, Play
 Doubt = Literal["problem", "roll", "idea", "choice"]
 
 _UNSEEN_IDEAS = ("deck", "discard", "hand")
+_UNSEEN_CHORES = ("begin_turn", "roll", "any_genre", "score")
+_CHOSEN = ("action", "idea", "shot")
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Forecast:
     triggered: dict[str, Counter[Resource]] = field(default_factory=dict)  # by card in play
     gambles: list[str] = field(default_factory=list)  # the cards that roll a spare die
     problems: int = 0  # drawn
+    plays_idea: bool = False  # one that has not been seen
     stopped: list[Event] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)  # what may change the shifts
     as_printed: bool = True  # the text of the card that was chosen tells all of it
@@ -46,7 +49,7 @@ class Forecaster:
 
     def forecast(self, moves: Iterable[Move]) -> Forecast:
         """The first move must be legal. A later one is passed over if doubt has taken its place."""
-        walk, state = _Walk(), self._state
+        walk, state = _Walk(self._state), self._state
         for index, move in enumerate(moves):
             seat = state.decision.seats[0] if state.decision else state.active
             if not index or move in legal_moves(state, seat):
@@ -61,10 +64,12 @@ class Forecaster:
 class _Walk:
     """Plays the agenda, and makes a note in place of each step whose result cannot be known."""
 
-    def __init__(self) -> None:
+    def __init__(self, state: State) -> None:
         self._told = Forecast()
         self._events: list[Event] = []
-        self._fired: set[str] = set()
+        self._asking = state.decision.source if state.decision else None
+        self._causes: set[str] = set()  # of each dial's move, draw and roll
+        self._fired = {*state.problems, state.setup.company} - {self._asking}
 
     def doubt(self, doubt: Doubt) -> None:
         if doubt not in self._told.doubts:
@@ -74,8 +79,7 @@ class _Walk:
         own_price = len(run.events)
         while run.settle(stop_before=self._stops_at):
             self._pass(run)
-        if any(event.shift and not event.cause for event in run.events[own_price:]):
-            self._told.as_printed = False
+        self._causes |= {event.cause for event in run.events[own_price:] if event.shift}
         self._events += run.events
         return run.state
 
@@ -90,13 +94,16 @@ class _Walk:
         task = step.task
         if isinstance(task, Trigger):
             self._fired.add(step.source)
-        elif (isinstance(task, Gain | Lose) and task.per) or (
-            isinstance(task, DrawProblem) and step.subject == "refill"
-        ):
+        elif isinstance(task, DrawProblem | Gamble | PlayIdea):
+            self._causes.add("" if step.subject == "refill" else step.source)
+        elif isinstance(task, Gain | Lose) and task.per:
             self._told.as_printed = False
-        is_unseen = isinstance(task, PlayIdea) and task.source in _UNSEEN_IDEAS and not step.answers
-        is_beyond = isinstance(task, str) and task in ("begin_turn", "any_genre", "score")
-        return is_unseen or is_beyond or isinstance(task, Gamble | HoldMeeting)
+        if step.answers:
+            return False
+        if isinstance(task, str):
+            return task in _UNSEEN_CHORES
+        is_unseen = isinstance(task, PlayIdea) and task.source in _UNSEEN_IDEAS
+        return is_unseen or isinstance(task, Gamble | HoldMeeting)
 
     def _pass(self, run: Run) -> None:
         told, state = self._told, run.state
@@ -108,10 +115,13 @@ class _Walk:
                 told.gambles.append(step.source)
                 self.doubt("roll")
             case PlayIdea():
+                told.plays_idea = True
                 self.doubt("idea")
             case HoldMeeting():
                 self.doubt("idea")
                 run.fire("meeting")
+            case "roll":
+                run.fire("roll")
             case "score":
                 told.wraps = True
 
@@ -129,5 +139,7 @@ class _Walk:
         if told.wraps and not (told.doubts or is_reshuffled):
             told.ending = endings(state)[0]
         is_capped = any(event.kind == "resource" and not event.shift for event in events)
+        chosen = {self._asking, *(e.cards[0] for e in events if e.kind in _CHOSEN and e.cards)}
+        told.as_printed &= self._causes <= chosen
         told.as_printed &= not (told.triggered or told.stopped or told.wraps or is_capped)
         return told

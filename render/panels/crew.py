@@ -96,10 +96,8 @@ def shelf_items(view: View) -> list[Item]:
         title = ACTION_GROUP_NAMES[group]
         items.append(Item("", "BLOCKED", theme.BLOCKED, title[0].upper() + title[1:], theme.BLUSH))
     for goal in goals(view):
-        colour, title = theme.GREEN if goal.met else theme.PINK, goal.counted
-        items.append(
-            Item("", f"{goal.have}/{goal.bound}", "🎯", title[0].upper() + title[1:], colour)
-        )
+        colour = theme.GREEN if goal.met else theme.PINK
+        items.append(Item("", f"{goal.have}/{goal.bound}", "🎯", goal.counted, colour))
     saved, vacant = sum(map(bool, view.todo)), Item("", "TO DO", theme.PIN, "Empty", theme.PANEL)
     items[saved:saved] = [vacant] * min(len(view.todo) - saved, ROOMY + 1 - len(items))
     return items

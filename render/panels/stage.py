@@ -14,6 +14,7 @@ from render.paint.canvas import Canvas, Rect, faded
 from render.paint.lettering import emoji, label, paragraph
 from render.paint.memory import remembered
 from render.palette import panel, passing_panel
+from render.summary import void_spaces
 
 _PAYING = ("discount", "quality", "problem", "wild")  # spaces that still matter under a die
 
@@ -43,7 +44,7 @@ class Dressing(NamedTuple):
 
     pieces: tuple[tuple[SetPiece, str, int], ...]
     blue: tuple[str, ...]
-    plain: bool
+    void: tuple[str, ...]
     blocked: tuple[str, ...]
     dice: tuple[tuple[Die, str], ...]  # each with the kind of space under it
 
@@ -53,7 +54,7 @@ def dressing_of(view: View) -> Dressing:
     return Dressing(
         tuple((view.content.pieces[tile.piece], tile.corner, tile.turns) for tile in view.tiles),
         view.floor,
-        "plain_spaces" in view.laws.switches,
+        void_spaces(view),
         view.laws.blocked_areas,
         tuple((die, under.get(die.spot, "")) for die in view.dice if grid.on_set(die.spot)),
     )
@@ -96,7 +97,7 @@ def dressed(
     for square in dressing.blue:
         canvas.put(sprites.space("blue", inner), floor.rect(square).centre)
     for card, corner, turns in dressing.pieces:
-        canvas.put(sprites.piece(card, turns, cell, dressing.plain), floor.rect(corner, 2).centre)
+        canvas.put(sprites.piece(card, turns, cell, dressing.void), floor.rect(corner, 2).centre)
     for square in grid.squares(floor.squares):
         if grid.is_blocked(square, dressing.blocked):
             canvas.put(_barrier(cell), floor.rect(square).centre)
@@ -107,7 +108,7 @@ def dressed(
         rect, mark = floor.rect(die.spot).inset(-4), round(cell * 0.4)
         if die.status == "locked":
             canvas.put(sprites.badge(theme.LOCK, mark, theme.GOLD), (rect.right, rect.y), "rt")
-        if kind in _PAYING:
+        if kind in _PAYING and kind not in dressing.void:
             canvas.put(sprites.space(kind, mark), (rect.right, rect.bottom), "rb")
     for square, face in missing:
         canvas.put(sprites.ghost_die(face, inner + 4), floor.rect(square).centre)
@@ -115,7 +116,9 @@ def dressed(
 
 
 @panel
-def spare_piece(card: SetPiece | None, caption: str, plain: bool, size: tuple[int, int]) -> Canvas:
+def spare_piece(
+    card: SetPiece | None, caption: str, void: tuple[str, ...], size: tuple[int, int]
+) -> Canvas:
     """A piece that is on offer or lifted, between a caption and its title."""
     canvas = Canvas(size, theme.NIGHT)
     width, height = size
@@ -125,7 +128,7 @@ def spare_piece(card: SetPiece | None, caption: str, plain: bool, size: tuple[in
     canvas.box(canvas.rect, theme.PANEL, 16)
     canvas.put(label(caption, 29, theme.GOLD, width - 12), (width / 2, 22))
     cell = min(width - 12, height - 100) // 2
-    below = canvas.put(sprites.piece(card, 0, cell, plain), (width / 2, 42), "mt").bottom
+    below = canvas.put(sprites.piece(card, 0, cell, void), (width / 2, 42), "mt").bottom
     title = paragraph(card.title, 31 + width // 64, theme.PAPER, (width - 10, height - below))
     canvas.put(title, (width / 2, (below + height) / 2 - 1))
     return canvas

@@ -5,8 +5,11 @@ import pytest
 
 import render
 from engine.content.scripts import ScriptTop
+from engine.packs import load_library
 from engine.rules.laws import Laws
 from engine.state import Die, Take, Tile
+from render.panels.crew import shelf_items
+from tests.engine import built_in
 from tests.engine.table import BASE, film, table
 from tests.render.positions import crowded, extreme, finished, opening, shut_down, wordiest
 
@@ -69,3 +72,26 @@ def test_the_script_is_counted_in_the_cut_that_would_win():
     for quality, points in ((0, 0), (5, 2)):
         view = table(cards=cards, quality=quality, editing=film("mixed")).game.view()
         assert f"{top.text} So far: {points}." in render.text_board(view)
+
+
+def test_gains_and_discounts_that_a_card_has_cancelled_are_not_shown():
+    scenes = load_library().content(expansion=True).scenes.values()
+    paying = next(each for each in scenes if each.bonus and getattr(each.bonus[0], "budget", 0))
+
+    def shown(*problems):
+        view = built_in.position(
+            problems=(*problems, None, None, None)[:3],
+            storyboard=(None, Take(paying.id), None),
+            offer=("kitchen-set", None),
+        ).game.view()
+        return render.text_board(view)
+
+    assert "$1 off" in shown() and "+$1" in shown()
+    assert "$1 off" not in shown("hair-in-the-gate")
+    assert "+$1" not in shown("the-auditor")
+
+
+def test_a_companys_goal_is_counted_on_the_board():
+    view = built_in.position(company="kitchen-sink-films").game.view()
+    assert "4 different genres in the Editing Room. So far: 1." in render.text_board(view)
+    assert ("1/4", "Genres") in [(item.caption, item.title) for item in shelf_items(view)]
