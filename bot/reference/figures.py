@@ -82,6 +82,8 @@ def _winning(source: Source) -> Iterator[str]:
     yield f"To win, finish with Quality of {scoring.winning_quality(table)}"
     yield from (goal.text().rstrip(".") for goal in table.laws.goals)
     board = table.content.board
+    if scoring.wins_with(table, board.quality_max):
+        yield f"The best verdict, {board.verdicts[-1]}, takes {board.quality_max}"
     yield f"Quality starts at {board.quality_start}, on a track from 0 to {board.quality_max}"
 
 

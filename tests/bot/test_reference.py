@@ -113,14 +113,15 @@ def test_a_question_finds_its_answer_in_the_real_rules(question, answer_has):
 QUESTIONS = {
     "Winning and losing": [
         "what Quality wins", "how much quality do I need to win?", "how do we lose",
-        "what is the goal", "so bad it's great",
+        "what is the goal", "so bad it's great", "red zone", "quality for a masterpiece",
     ],
     "Setting up": ["who goes first", "starting budget", "how much money do we start with",
-                   "how many cards in a hand"],
+                   "how many cards in a hand", "how many ideas do I hold"],
     "Crew dice and VFX": ["how many dice are there", "is vfx wild", "what are the faces"],
     "Actions and what they take": ["what do actions cost", "can I use an action twice"],
     "Locking in and re-rolling": ["can I keep dice for next turn", "how do I lock dice"],
-    "Problems and the queue": ["what if the queue is full", "what does blocked mean"],
+    "Problems and the queue": ["what if the queue is full", "what does blocked mean",
+                               "when do problems move"],
     "Resolving Problems": [
         "which dice resolve a Problem", "how do I get rid of a problem", "problem bonus",
         "how do I fix a problem",
