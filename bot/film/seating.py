@@ -133,6 +133,8 @@ def cover(film: Film, index: int, by: int, now: float) -> None:
     playing.require_running(film)
     if index not in film.game.deciders or film.own_seat(by) == index:
         raise Refusal("The game is not waiting for that player.")
+    if film.seats[film.own_seat(by)].away:
+        raise Refusal("You are away yourself. `/film join` brings you back.")
     film.end_cover()
     film.cover = Cover(index, film.own_seat(by))
     notices.announce(film, "cover", index, by=by)
