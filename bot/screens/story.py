@@ -9,6 +9,7 @@ from bot.film.model import Credit, Film
 from bot.screens.kit import Buttons, Choice, Screen
 from bot.screens.words import credited, lines, plain, shifts_text, small
 from engine import Event
+from engine.content.cards import Action
 from engine.events import net_shifts
 
 
@@ -65,15 +66,34 @@ def tell(film: Film, events: Iterable[Event], seat: int) -> str:
 
 
 def _line(film: Film, beat: Beat, speaker: Credit) -> str:
-    """A name is given only when it changes."""
-    parts = []
+    """A name is given only when it changes, and so is a cause."""
+    parts, last = [], None
     for event, number in beat:
         doer = speaker if event.seat is None else credits.at_move(film, event.seat, number)
         name = f"{credited(film, doer)} " if doer != speaker else ""
-        parts.append(f"{name}{plain(event.text)}")
-        speaker = doer
+        why = ", ".join(
+            filter(None, (_cause(film, event, last), _chooser(film, event, number, doer)))
+        )
+        parts.append(f"{name}{plain(event.text)}" + (f" ({why})" if why else ""))
+        speaker, last = doer, event
     line = " · ".join(parts)
     return line[:1].upper() + line[1:]
+
+
+def _cause(film: Film, event: Event, last: Event | None) -> str | None:
+    """The card that brought this about, unless that has just been said."""
+    card = film.game.state.content.cards.get(event.cause)
+    said = (*event.cards, *last.cards, last.cause) if last else event.cards
+    return (
+        None if card is None or isinstance(card, Action) or card.id in said else plain(card.title)
+    )
+
+
+def _chooser(film: Film, event: Event, number: int, speaker: Credit) -> str | None:
+    if event.chooser is None or event.seat is not None:
+        return None
+    chooser = credits.at_move(film, event.chooser, number)
+    return None if chooser == speaker else f"chosen by {credited(film, chooser)}"
 
 
 def _goes_without_saying(film: Film, event: Event) -> bool:

@@ -92,3 +92,14 @@ async def test_pitches_stay_with_their_pitchers_and_a_vote_is_not_inherited(trio
     assert "**Bo**: “Trust me”" in record
     assert "From **Computer" in record
     assert not re.search(r"\*\*(Di|Ed)\*\*", record)
+
+
+async def test_a_change_is_told_with_its_cause_and_whoever_else_chose_it(trio):
+    ada, _, cy = trio.people[:3]
+    await trio.rig(problem_deck=("whos-paying",), problems=("hotel-minibar", None, None))
+    await trio.slash(ada, "endturn")
+    assert await trio.awaited() == [cy]
+    await trio.press(cy, r"\$1")
+
+    assert "−$1 (Hotel Minibar)" in text(trio.saying("**Turn 1**"))
+    assert "−$1 (Who's Paying?, chosen by **Cy**)" in text(await trio.live())
