@@ -12,6 +12,7 @@ from discord import app_commands
 
 from bot import router
 from bot.commands import COMMANDS
+from bot.delivery import timeouts
 from bot.film.player import DAY
 from bot.servers import Servers
 from bot.store.database import Database
@@ -42,7 +43,8 @@ class RollCamera(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=timeouts.LONGEST_RATE_LIMIT,
+            http_trace=timeouts.tracing(),
             shard_count=shard_count,
             shard_ids=self._own_shards,
         )

@@ -4,6 +4,7 @@ import logging
 import os
 import sqlite3
 import traceback
+from collections.abc import Iterator
 from types import TracebackType
 
 import discord
@@ -16,7 +17,8 @@ def describe(error: BaseException) -> str:
     name = type(error).__name__
     match error:
         case discord.HTTPException():
-            return f"{name}: status {error.status}, code {error.code}"
+            fields = _refused_fields(getattr(error, "_errors", None))
+            return ", ".join((f"{name}: status {error.status}", f"code {error.code}", *fields))
         case discord.ConnectionClosed():
             return f"{name}: code {error.code}"
         case OSError(errno=int(number)) if number > 0:  # aiohttp's own wording quotes addresses
@@ -24,6 +26,15 @@ def describe(error: BaseException) -> str:
         case sqlite3.Error() if code := getattr(error, "sqlite_errorname", None):
             return f"{name}: {code}"
     return name
+
+
+def _refused_fields(errors: object, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """Each one's path and code. Discord's message about a field can quote its value."""
+    for key, value in errors.items() if isinstance(errors, dict) else ():
+        if key == "_errors":
+            yield from (f"{'.'.join(path) or 'body'} {each.get('code')}" for each in value)
+        else:
+            yield from _refused_fields(value, (*path, key))
 
 
 class Discreet(logging.Formatter):

@@ -39,9 +39,9 @@ def errand(verb: str) -> Callable[[Errand], Errand]:
 
 
 @asynccontextmanager
-async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
+async def answering(interaction: Interaction, verb: str = "") -> AsyncIterator[Reply]:
     """Whatever goes wrong inside, the player is told so in private."""
-    async with Reply(interaction) as reply:
+    async with Reply(interaction, verb) as reply:
         try:
             yield reply
         except Exception as error:
@@ -95,7 +95,7 @@ class Tree(app_commands.CommandTree["RollCamera"]):
 
 async def _route(interaction: Interaction, address: Address, fields: dict[str, str]) -> None:
     studio = interaction.client.studio
-    async with answering(interaction) as reply:
+    async with answering(interaction, address.verb) as reply:
         if studio.turnstile.crowded:
             await reply.acknowledge()
         if address.verb in ERRANDS:

@@ -12,9 +12,12 @@ import discord
 from bot.alarm import Alarm, now
 from bot.delivery import lookups, permissions
 from bot.delivery.address import Address
+from bot.delivery.channel import Channel
 from bot.delivery.components import modal
 from bot.delivery.courier import Courier
 from bot.delivery.reply import Reply
+from bot.delivery.uploads import Uploads
+from bot.delivery.writer import Writer
 from bot.film import clock, playing
 from bot.film.model import Film, Refusal
 from bot.film.player import DAY, HOUR, MINUTE, Person
@@ -46,6 +49,7 @@ class Studio:
         self.library = library
         self.films = Films(database)
         self.players = Players(database)
+        self._uploads = Uploads()
         self.turnstile = Turnstile()
         self.alarm = Alarm(self.films, self._wake)
 
@@ -72,7 +76,8 @@ class Studio:
             return await self._commit_and_show(reply, stored, answer, courier)
 
     def _courier(self, film: Film, reply: Reply | None = None) -> Courier:
-        return Courier(self._client, self.library, film, now(), reply)
+        channel = Channel(self._client, film.guild, film.channel)
+        return Courier(Writer(film, self.library, now(), channel, self._uploads, reply))
 
     async def _answer_stale(self, reply: Reply, stored: Stored) -> None:
         """If the old control is on the live message, that message may have fallen behind."""
@@ -102,8 +107,8 @@ class Studio:
             await self._open(reply, film)
 
     async def _open(self, reply: Reply, film: Film) -> None:
-        if lacking := permissions.missing(reply.interaction):
-            raise Refusal(f"To run a game here, I need {lacking}.")
+        if obstacle := await permissions.obstacle(reply.interaction):
+            raise Refusal(obstacle)
         if await self.films.is_running_in(film.channel):
             raise Refusal(
                 "This channel already has a game. `/film board` shows it and `/film end` ends it; "
@@ -139,8 +144,8 @@ class Studio:
         if not first and isinstance(answer, Screen):
             await reply.show(answer, address)
         if not reached:
-            lacking = permissions.missing(reply.interaction) or "permission to post here"
-            await reply.say(f"The game is saved, but I cannot show it without {lacking}.")
+            why = await permissions.obstacle(reply.interaction) or "Discord refused the message."
+            await reply.say(f"The game is saved, but I cannot show it. {why}")
 
     async def _deliver(self, stored: Stored, courier: Courier, menu: str = "") -> bool:
         """Returns False if Discord refused. Until it is noted as sent, a message stays owed."""

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.components import Drawn
-from bot.delivery.faults import UNKNOWN_MESSAGE, code_of, within
+from bot.delivery.components import Drawn, mentions_of
+from bot.delivery.faults import UNKNOWN_MESSAGE, code_of
+from bot.delivery.messages import Receipt, marker_of
+from bot.delivery.timeouts import upload_time, within
 
-NO_PINGS = discord.AllowedMentions.none()
 _SEND_TIMEOUT = 15
 _TIMEOUT = 4
 
@@ -20,21 +21,24 @@ class Channel:
         self._client = client
         self._channel = client.get_partial_messageable(channel, guild_id=guild)
 
-    async def send(self, drawn: Drawn, nonce: str, ping: Sequence[int]) -> discord.Message:
-        users = [discord.Object(user) for user in ping]
+    async def notify(
+        self, text: str, view: discord.ui.View, nonce: str, users: Sequence[int]
+    ) -> int:
+        """A plain message, and the only kind that pings anybody. Returns its id."""
         async with within(_SEND_TIMEOUT, self._client):
-            return await self._channel.send(
-                view=drawn.view(),
-                files=drawn.files(),
-                nonce=nonce,
-                allowed_mentions=NO_PINGS.merge(discord.AllowedMentions(users=users)),
+            message = await self._channel.send(
+                text, view=view, nonce=nonce, allowed_mentions=mentions_of(users)
             )
+        return message.id
 
-    async def edit(self, message: int, drawn: Drawn) -> None:
-        async with within(_TIMEOUT, self._client):
-            await self._channel.get_partial_message(message).edit(
-                view=drawn.view(), attachments=drawn.files(), allowed_mentions=NO_PINGS
-            )
+    async def send(self, drawn: Drawn, nonce: str) -> Receipt:
+        async with within(_SEND_TIMEOUT + upload_time(drawn.size), self._client):
+            return Receipt.of(await self._channel.send(**drawn.as_new(), nonce=nonce))
+
+    async def edit(self, message: int, drawn: Drawn) -> Receipt:
+        async with within(_TIMEOUT + upload_time(drawn.size), self._client):
+            edited = await self._channel.get_partial_message(message).edit(**drawn.as_edit())
+        return Receipt.of(edited)
 
     async def delete(self, message: int) -> None:
         try:
@@ -53,7 +57,3 @@ class Channel:
                     if message.author == self._client.user and message.components:
                         found[marker_of(message)] = message.id
         return found
-
-
-def marker_of(message: discord.Message) -> int:
-    return next((getattr(part, "id", None) or 0 for part in message.components), 0)

@@ -1,7 +1,7 @@
 """Turning screens into Discord's components, cut to its limits."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import count
 from typing import Any
@@ -28,6 +28,13 @@ class Drawn:
     accent: int | None
     address: Address
     marker: int | None = None  # lets the message be recognised in the channel's history
+    mentioned: Sequence[int] = ()  # those whom an edit highlights
+    kept: dict[str, int] = field(default_factory=dict)  # attachments that an edit need not upload
+
+    @property
+    def size(self) -> int:
+        """The bytes to upload."""
+        return sum(len(data) for name, data in self.attachments.items() if name not in self.kept)
 
     def view(self) -> ui.LayoutView:
         indexes = count()
@@ -41,8 +48,47 @@ class Drawn:
         view.stop()  # one router reads every press, so discord.py must not keep the view
         return view
 
-    def files(self) -> list[discord.File]:
-        return [discord.File(BytesIO(data), name) for name, data in self.attachments.items()]
+    def as_new(self) -> dict[str, Any]:
+        """discord.py's arguments for one request that sends it."""
+        return {"view": self.view(), "files": self._files(), "allowed_mentions": mentions_of(())}
+
+    def as_edit(self) -> dict[str, Any]:
+        """The same for an edit, which drops every mention and attachment that it does not list."""
+        return {
+            "content": None,  # the message may still be a plain notification
+            "view": self.view(),
+            "attachments": [*(_Kept(*each) for each in self.kept.items()), *self._files()],
+            "allowed_mentions": mentions_of(self.mentioned),
+        }
+
+    def _files(self) -> list[discord.File]:
+        new = (name for name in self.attachments if name not in self.kept)
+        return [discord.File(BytesIO(self.attachments[name]), name) for name in new]
+
+
+@dataclass
+class _Kept:
+    """All that discord.py needs of an attachment that stays."""
+
+    filename: str
+    id: int
+
+    def to_dict(self) -> dict[str, str]:
+        return {"id": str(self.id), "filename": self.filename}
+
+
+def mentions_of(users: Sequence[int]) -> discord.AllowedMentions:
+    allowed = [discord.Object(user) for user in users]
+    return discord.AllowedMentions.none().merge(discord.AllowedMentions(users=allowed or False))
+
+
+def plain_view(choice: Choice, address: Address, marker: int) -> ui.View:
+    """One button for a message with `content`, which has nowhere else to carry its marker."""
+    button = _button(choice, address._replace(verb=choice.verb, arg=choice.arg).custom_id(0))
+    button.id = marker
+    view = ui.View(timeout=None).add_item(button)
+    view.stop()
+    return view
 
 
 def draw(screen: Screen, address: Address, can_attach: bool = True) -> Drawn:

@@ -1,9 +1,5 @@
 """The ways in which a request to Discord fails."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 import aiohttp
 import discord
 
@@ -12,7 +8,11 @@ FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSErr
 
 UNKNOWN_CHANNEL, UNKNOWN_GUILD, UNKNOWN_MESSAGE = 10003, 10004, 10008
 UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
-MISSING_PERMISSIONS, ARCHIVED_THREAD, LOCKED_THREAD = 50013, 50083, 160005
+MISSING_ACCESS, MISSING_PERMISSIONS, UPLOADS_LIMITED = 50001, 50013, 400001
+ARCHIVED_THREAD, LOCKED_THREAD = 50083, 160005
+ALREADY_ACKNOWLEDGED = 40060
+
+NO_UPLOADS = (MISSING_PERMISSIONS, UPLOADS_LIMITED)
 
 
 def code_of(error: Exception) -> int:
@@ -33,18 +33,6 @@ def is_refusal(error: Exception) -> bool:
 
 def is_rejection(error: Exception) -> bool:
     """It is the message itself that Discord will not have."""
-    about_thread = code_of(error) in (ARCHIVED_THREAD, LOCKED_THREAD)
-    return status_of(error) in (400, 413) and not about_thread
-
-
-@asynccontextmanager
-async def within(seconds: float, client: discord.Client) -> AsyncIterator[None]:
-    """A time limit for requests, which discord.py would otherwise retry for minutes."""
-    try:
-        async with asyncio.timeout(seconds):
-            yield
-    except TimeoutError:
-        # A request that is cancelled while it sits out a global rate limit never lifts the limit,
-        # and every later one would wait for ever. If it still holds, Discord says so again.
-        client.http._global_over.set()
-        raise
+    if code_of(error) in (ARCHIVED_THREAD, LOCKED_THREAD, ALREADY_ACKNOWLEDGED):
+        return False
+    return status_of(error) in (400, 413) or code_of(error) == UPLOADS_LIMITED

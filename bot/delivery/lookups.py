@@ -3,7 +3,8 @@
 import discord
 
 from bot.delivery import faults
-from bot.delivery.faults import FAULTS, code_of, within
+from bot.delivery.faults import FAULTS, code_of
+from bot.delivery.timeouts import within
 
 _TIMEOUT = 2
 
@@ -25,4 +26,14 @@ async def has_left(client: discord.Client, guild: int, user: int) -> bool:
             await client.http.get_member(guild, user)
     except FAULTS as error:
         return code_of(error) in (faults.UNKNOWN_MEMBER, faults.UNKNOWN_USER)
+    return False
+
+
+async def is_shut_out(client: discord.Client, channel: int) -> bool:
+    """Commands arrive from a private thread that the bot is not in, with every permission."""
+    try:
+        async with within(_TIMEOUT, client):
+            await client.http.logs_from(channel, limit=1)
+    except FAULTS as error:
+        return code_of(error) == faults.MISSING_ACCESS
     return False

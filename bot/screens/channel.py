@@ -1,5 +1,6 @@
 """Which screen each of a film's public messages shows."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.film import posts
@@ -42,3 +43,20 @@ def screen_for(film: Film, post: Shown, library: Library, now: float, menu: str 
         case posts.Notice():
             return seats.notice_screen(film, post, now)
     assert_never(post)
+
+
+def screen_name(film: Film, post: Shown) -> str:
+    """For the host's log."""
+    if isinstance(post, posts.Live):
+        return {"lobby": "lobby", "playing": "turn", "over": "finale"}[film.status]
+    if isinstance(post, posts.Notice):
+        return f"{post.topic} notice"
+    return post.kind if isinstance(post, posts.Reminder) else f"{post.kind} record"
+
+
+def apology(post: Shown, users: Sequence[int]) -> Screen:
+    """It holds nothing that a player or a pack wrote, so there is nothing in it to refuse."""
+    people = "".join(f"<@{user}> " for user in users)
+    live = isinstance(post, posts.Live)
+    advice = " The game is saved, and `/play` makes any move." if live else ""
+    return Screen(f"{people}Sorry, this message could not be shown.{advice}")

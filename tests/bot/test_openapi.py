@@ -91,7 +91,7 @@ async def press_everything(stage, party, message, pressed):
 async def tour(stage, monkeypatch):
     party, pressed = Watched(stage.fake, stage.database, 3, random.Random(1)), set()
     host = party.people[0]
-    await stage.do(party.slash(host, "film new", expansion=True))
+    await stage.do(party.slash(host, "film new", expansion=True, first="me"))
     await press_everything(stage, party, party.live, pressed)
     await stage.do(party.start())
     await press_everything(stage, party, party.live, pressed)

@@ -100,6 +100,8 @@ class Watched(Party):
     def check_channel(self):
         sent, due = Counter(self.channel.pings), Counter(self.due)
         assert sent == due, f"pings lost: {due - sent}; pings too many: {sent - due}"
+        assert all(self.channel.notifications), "a phone showed a blank notification"
+        assert not _unedited(self), "a ping never became its screen"
         markers = [message["components"][0]["id"] for message in self.channel.messages.values()]
         assert len(set(markers)) == len(markers), "a message was sent twice"
         assert len(self.boards) <= 1
@@ -112,6 +114,7 @@ async def survive(kills, folder, seed=0, games=4):
         parties = [Watched(fake, bot.database, 2 + n % 3, chance) for n in range(games)]
         by_channel = {party.channel: party for party in parties}
         fake.on_show = lambda channel, message: by_channel[channel].saw(message)
+        fake.rest.limits.window = 1
         fake.rest.latency = lambda: chance.uniform(0, 0.03)
         for party in parties:
             await fake.gateway.invite_bot(party.channel.guild)
@@ -123,6 +126,7 @@ async def survive(kills, folder, seed=0, games=4):
             tally["kills"] += 1
             tally["kills with messages owed"] += not all(party.caught_up() for party in parties)
             tally["kills between a send and its record"] += any(map(_unnoted, parties))
+            tally["kills between a ping and its edit"] += any(map(_unedited, parties))
             if chance.random() < 0.5:  # as if it had stayed down for longer than nonces last
                 fake.nonces.clear()
             query(bot.database, "DELETE FROM facts WHERE name = 'logins'")
@@ -159,7 +163,11 @@ async def _play_until_killed(bot, parties, chance):
 
 def _unnoted(party):
     film = party.film
-    return not film["live"]["message"] and bool(party.showing(film["position"]))
+    return not film["live"]["message"] and bool(party.showing(film["position"]) or _unedited(party))
+
+
+def _unedited(party):
+    return any(message["content"] for message in party.channel.messages.values())
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from tests.faults.fake.world import COMMAND, PRESS, text_of, walk
 from tests.faults.process import until
 
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_GALLERY = 12
 _MOVING = ("play", "sure", "plan", "follow", "arrange")
 
 
@@ -44,6 +45,10 @@ def moving(message):
         for each in controls(message)
         if each.verb in _MOVING or (each.verb == "hand" and each.label != "Hand")
     ]
+
+
+def has_picture(message):
+    return any(part["type"] == _GALLERY for part in walk(message["components"]))
 
 
 def query(database, sql, *values):
@@ -122,7 +127,7 @@ class Party:
         return await self.fake.interact(PRESS, self.channel, person, data, control.message)
 
     async def start(self, **options):
-        host, *guests = self.people
+        (host, *guests), options = self.people, {"first": "me"} | options
         steps = [(host, "film new", options), *((each, "film join", {}) for each in guests)]
         for person, command, given in (*steps, (host, "film start", {})):
             interaction = await self.slash(person, command, **given)

@@ -6,15 +6,9 @@ import pytest
 
 from bot.delivery.retries import OUTBOX_LIMIT
 from bot.film.player import DAY, HOUR, MINUTE
-from tests.faults.fake.rest import SEND
-from tests.faults.fake.world import walk
-from tests.faults.party import Party, query
-
-GALLERY = 12
-
-
-def has_picture(message):
-    return any(part["type"] == GALLERY for part in walk(message["components"]))
+from tests.faults.fake.rest import CALLBACK, HISTORY, SEND
+from tests.faults.fake.world import APPLICATION, invalid
+from tests.faults.party import Party, has_picture, query
 
 
 async def test_a_deleted_board_comes_back_with_the_next_move(stage, party):
@@ -78,6 +72,59 @@ async def test_a_missing_permission_is_named_at_the_start(stage, permission, thr
     setattr(party.channel.permissions, permission, False)
     assert name in (await stage.do(party.slash(party.people[0], "film new"))).said
     assert party.film is None
+
+
+async def test_a_private_thread_is_found_out_before_the_lobby_opens(stage):
+    party = Party(stage.fake, stage.database, stage.fake.add_channel(thread=True, private=True))
+    said = (await stage.do(party.slash(party.people[0], "film new"))).said
+    assert f"mention me here: <@{APPLICATION}>" in said
+    assert party.film is None
+
+    party.channel.has_bot = True
+    party.channel.permissions.read_message_history = False
+    await stage.do(party.start())
+    assert party.boards == [party.live]
+
+
+async def test_an_outage_is_not_blamed_on_a_private_thread(stage):
+    stage.fake.rest.fail(HISTORY, 503)
+    party = await stage.party(thread=True, private=True, has_bot=True)
+    assert party.boards == [party.live]
+
+
+async def test_removal_from_a_private_thread_in_play_is_named(stage):
+    party = await stage.party(thread=True, private=True, has_bot=True)
+    party.channel.has_bot = False
+    assert "mention me here" in (await stage.end_turn(party)).said
+    party.channel.has_bot = True
+    await stage.skip(2 * MINUTE)
+    party.assert_on_second_turn()
+
+
+async def test_a_locked_thread_is_found_out_before_the_lobby_opens(stage):
+    party = Party(stage.fake, stage.database, stage.fake.add_channel(thread=True, locked=True))
+    party.channel.permissions.manage_threads = False
+    assert "locked" in (await stage.do(party.slash(party.people[0], "film new"))).said
+    assert party.film is None
+
+
+@pytest.mark.parametrize(
+    ("request_", "command", "screen"),
+    [
+        ("Turn 2", "endturn", "turn screen"),
+        (CALLBACK, "hand", "hand screen"),
+        (CALLBACK, "me", "me screen"),
+    ],
+)
+async def test_a_refused_field_is_logged_without_its_value(
+    stage, party, caplog, request_, command, screen
+):
+    errors = invalid("components.3.label", "BASE_TYPE_MAX_LENGTH", "Not 'a secret'")
+    stage.fake.rest.fail(request_, 400, 50035, errors=errors)
+    await stage.do(party.slash(party.people[0], command))
+    (line,) = [record.getMessage() for record in caplog.records if record.name.startswith("bot")]
+    assert screen in line
+    assert line.endswith("status 400, code 50035, components.3.label BASE_TYPE_MAX_LENGTH")
 
 
 async def test_a_permission_taken_away_in_play_is_named_and_the_ping_follows(stage, party):

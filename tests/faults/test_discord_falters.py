@@ -5,8 +5,7 @@ import asyncio
 import pytest
 
 from bot.film.player import HOUR, MINUTE
-from tests.faults.fake.rest import CALLBACK, EDIT, HISTORY, SEND
-from tests.faults.party import controls
+from tests.faults.fake.rest import CALLBACK, EDIT, HISTORY, MESSAGE, MESSAGES, SEND
 from tests.faults.process import until
 
 ALWAYS = float("inf")
@@ -70,11 +69,10 @@ async def test_nothing_doubtful_is_sent_again_while_the_history_is_down(stage, p
 async def test_a_press_on_a_message_whose_id_was_lost_carries_on_there(stage, party):
     stage.fake.rest.fail(SEND, 503, done=True)
     await stage.end_turn(party)
-    unnoted = party.showing(party.film["position"])
-    await stage.do(party.press(party.people[1], party.control("End turn", unnoted)))
-    assert party.caught_up()
-    assert party.channel.pings == party.people[::-1]
-    assert not controls(unnoted)
+    *_, unnoted = party.channel.messages.values()
+    await stage.do(party.press(party.people[1], party.control("Show the board", unnoted)))
+    party.assert_on_second_turn()
+    assert unnoted not in party.channel.messages.values()
 
 
 async def test_a_lost_answer_to_a_command_leaves_one_board(stage, party):
@@ -114,17 +112,49 @@ async def test_a_move_reaches_the_channel_when_its_token_has_expired(stage, part
 @pytest.mark.parametrize("retry_after", [20, 600])
 async def test_the_ration_of_edits_to_old_messages_holds_up_no_ping(stage, party, retry_after):
     await stage.skip(2 * HOUR)
-    stage.fake.rest.fail(EDIT, 429, 30046, retry_after=retry_after)
+    stage.fake.rest.fail(f"{EDIT}.*/{party.live['id']}", 429, 30046, retry_after=retry_after)
     await stage.do(party.slash(party.people[0], "endturn"))
     assert party.channel.pings == [party.people[1]]
     await stage.skip(MINUTE)
     party.assert_on_second_turn()
 
 
-async def test_a_board_too_old_to_edit_is_posted_afresh(stage, party):
+@pytest.mark.parametrize("age", [0, 2 * HOUR])
+async def test_an_edit_that_empties_its_bucket_has_not_failed(stage, party, age, caplog):
+    await stage.skip(age)
+    live, rest = party.live, stage.fake.rest
+    await stage.do(party.slash(party.people[1], "suggest", move="end"))
+    rest.calls.clear()
+    rest.limits.leave_one(f"PATCH {MESSAGE}", party.channel.id, seconds=2)
+    for move in ("meeting", "end"):
+        await stage.do(party.slash(party.people[1], "suggest", move=move))
+    assert party.live is live and party.caught_up()
+    assert (rest.count(EDIT), rest.count(SEND), rest.limits.exceeded) == (2, 0, 0)
+    assert not caplog.records
+
+
+async def test_a_ping_that_empties_its_bucket_has_not_failed(stage, party):
+    rest = stage.fake.rest
+    rest.limits.leave_one(f"POST {MESSAGES}", party.channel.id, seconds=2)
+    await stage.end_turn(party)
+    party.assert_on_second_turn()
+    assert rest.count(SEND) == 1
+
+
+async def test_silence_about_an_old_board_is_not_taken_for_the_ration(stage, party):
     old = party.live
     await stage.skip(2 * HOUR)
-    stage.fake.rest.fail(EDIT, 429, 30046, retry_after=600)
+    stage.fake.rest.fail(EDIT, wait=silence, done=True)
+    await stage.do(party.slash(party.people[1], "suggest", move="end"))
+    await stage.skip(MINUTE)
+    assert party.live is old and party.caught_up()
+
+
+@pytest.mark.parametrize("retry_after", [20, 600])
+async def test_a_board_too_old_to_edit_is_posted_afresh(stage, party, retry_after):
+    old = party.live
+    await stage.skip(2 * HOUR)
+    stage.fake.rest.fail(f"{EDIT}.*/{old['id']}", 429, 30046, retry_after=retry_after)
     await stage.do(party.slash(party.people[0], "film pause"))
     assert party.caught_up()
     assert "Paused" in party.texts[-1]
@@ -172,7 +202,7 @@ async def test_a_silent_channel_holds_up_no_other_timer(stage, party, monkeypatc
 
 
 async def test_a_private_screen_that_is_rejected_is_apologised_for(stage, party):
-    stage.fake.rest.fail(CALLBACK, 400, 50035)
+    stage.fake.rest.fail(CALLBACK, 400, 50035, times=2)
     assert "Sorry" in (await stage.do(party.slash(party.people[0], "hand"))).said
 
 

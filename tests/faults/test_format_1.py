@@ -6,6 +6,7 @@ import re
 import sqlite3
 import time
 from contextlib import closing
+from itertools import starmap, zip_longest
 
 import pytest
 
@@ -42,8 +43,8 @@ def holds(now, before):
     """New fields may appear, but nothing that was stored may go or change."""
     if isinstance(before, dict):
         return all(key in now and holds(now[key], value) for key, value in before.items())
-    if isinstance(before, list):
-        return len(now) == len(before) and all(map(holds, now, before))
+    if isinstance(before, list):  # a named tuple's new fields come last
+        return len(now) >= len(before) and all(starmap(holds, zip_longest(now, before)))
     return now == before
 
 

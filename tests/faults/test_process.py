@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.delivery.permissions import WANTED
-from tests.faults.fake.rest import CALLBACK, SEND
+from tests.faults.fake.rest import CALLBACK, EDIT, SEND
 from tests.faults.fake.world import APPLICATION, TOKEN
 from tests.faults.kills import survive
 from tests.faults.launch import only_the_fake
@@ -32,11 +32,12 @@ async def test_random_kills_lose_and_repeat_nothing(tmp_path):
     assert (await survive(3, tmp_path, games=2))["kills"] == 3
 
 
-async def test_a_kill_between_a_ping_and_its_record(fake, tmp_path):
+@pytest.mark.parametrize(("request_", "done"), [(SEND, True), (EDIT, False), (EDIT, True)])
+async def test_a_kill_between_a_ping_and_its_record(fake, tmp_path, request_, done):
     channel = fake.add_channel()
     async with running_bot(fake, tmp_path) as bot:
         party = await Party(fake, bot.database, channel).start()
-        fake.rest.fail(SEND, done=True, wait=bot.kill)
+        fake.rest.fail(request_, 503, done=done, wait=bot.kill)
         await party.press(party.people[0], party.control("End turn"))
         await bot.process.wait()
         assert channel.pings and not party.caught_up()

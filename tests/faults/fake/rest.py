@@ -11,16 +11,20 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from tests.faults.fake.limits import RateLimits, Uplink
 from tests.faults.fake.world import (
     APPLICATION,
     EPHEMERAL,
     TOKEN,
+    Refused,
     guild_json,
     member_json,
     user_json,
 )
 
 SEND, EDIT, HISTORY, CALLBACK = "POST /channels", "PATCH /channels", "GET /channels", "/callback"
+MESSAGES = "/channels/{channel_id}/messages"
+MESSAGE = f"{MESSAGES}/{{message_id}}"
 _NEW_MESSAGE, _THINKING, _DEFERRED, _UPDATE, _MODAL = 4, 5, 6, 7, 9
 
 
@@ -30,11 +34,7 @@ class Call(NamedTuple):
     path: str
     query: dict
     body: object
-
-
-class Refused(Exception):
-    def __init__(self, status, code=0, **more):
-        self.status, self.body = status, {"code": code, "message": "Refused"} | more
+    files: tuple[str, ...]  # the names of those that it uploaded
 
 
 @dataclass
@@ -53,6 +53,7 @@ class Rest:
         self.faults = []
         self.crashes = []  # the fake's own errors, and its checks on the bot
         self.latency = lambda: 0  # seconds, each way
+        self.limits, self.uplink = RateLimits(), Uplink()
 
     def fail(self, pattern, status=None, code=0, *, times=1, done=False, wait=None, **body):
         fault = Fault(pattern, status and Refused(status, code, **body), times, done, wait)
@@ -63,7 +64,6 @@ class Rest:
         return sum(bool(re.search(pattern, f"{call.method} {call.path}")) for call in self.calls)
 
     def routes(self):
-        messages = "/channels/{channel_id}/messages"
         webhook = "/webhooks/{webhook_id}/{webhook_token}"
         table = {
             "GET /users/@me": lambda _: user_json(APPLICATION, "Roll Camera!"),
@@ -71,10 +71,10 @@ class Rest:
             "PUT /applications/{application_id}/commands": lambda *_: [],
             "GET /guilds/{guild_id}": self._guild,
             "GET /guilds/{guild_id}/members/{user_id}": self._member,
-            f"GET {messages}": self._history,
-            f"POST {messages}": self._send,
-            f"PATCH {messages}/{{message_id}}": self._edit,
-            f"DELETE {messages}/{{message_id}}": self._delete,
+            f"GET {MESSAGES}": self._history,
+            f"POST {MESSAGES}": self._send,
+            f"PATCH {MESSAGE}": self._edit,
+            f"DELETE {MESSAGE}": self._delete,
             "POST /interactions/{interaction_id}/{interaction_token}/callback": self._callback,
             f"POST {webhook}": self._follow_up,
             f"PATCH {webhook}/messages/@original": self._edit_original,
@@ -88,14 +88,21 @@ class Rest:
 
     async def _serve(self, route, action, request):
         try:
-            body = await _body(request)
-        except (OSError, ValueError, asyncio.IncompleteReadError):  # the sender was killed
+            raw = await request.read()
+            await self.uplink.carry(request, len(raw))
+            body, files = _parse(raw, request.content_type)
+        except (OSError, ValueError, asyncio.IncompleteReadError):  # the sender gave up or died
             return web.Response(status=400)
         path = request.path.removeprefix("/api/v10")
-        self.calls.append(Call(request.method, route, path, dict(request.query), body))
+        self.calls.append(Call(request.method, route, path, dict(request.query), body, files))
         fault = self._fault_for(f"{request.method} {path}", body)
         await asyncio.sleep(self.latency())
+        headers = {"Via": "1.1 fake"}
         try:
+            if path.startswith(("/channels", "/guilds")):
+                headers |= self.limits.count(f"{request.method} {route}", path.split("/")[2])
+            if "Retry-After" in headers:
+                raise Refused(429, retry_after=float(headers["X-RateLimit-Reset-After"]))
             needs_token = not path.startswith(("/interactions", "/webhooks"))
             if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refused(401)
@@ -112,9 +119,9 @@ class Rest:
             self.crashes.append(error)
             raise
         await asyncio.sleep(self.latency())
-        headers = {"Content-Type": "application/json", "Via": "1.1 fake"}
         if answer is None:
-            return web.Response(status=status)
+            return web.Response(status=status, headers=headers)
+        headers["Content-Type"] = "application/json"
         return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
 
     def _fault_for(self, request, body):
@@ -145,6 +152,8 @@ class Rest:
         if channel.deleted:
             raise Refused(404, 10003)
         if channel.guild not in self._world.guilds or not channel.permissions.view_channel:
+            raise Refused(403, 50001)
+        if channel.private and not channel.has_bot:
             raise Refused(403, 50001)
         if body and body.get("attachments") and not channel.permissions.attach_files:
             raise Refused(403, 50013)
@@ -202,7 +211,11 @@ class Rest:
         if kind not in (_THINKING, _DEFERRED):
             self._answered(interaction, interaction.original if kind != _MODAL else None)
         message = interaction.original and interaction.original["id"]
-        return {"interaction": {"id": key, "type": 3, "response_message_id": message}}
+        resource = {"type": kind}
+        if kind in (_NEW_MESSAGE, _UPDATE):
+            resource["message"] = interaction.original
+        described = {"id": key, "type": 3, "response_message_id": message}
+        return {"interaction": described, "resource": resource}
 
     def _acknowledged(self, token):
         interaction = self._world.interactions[token]
@@ -231,9 +244,10 @@ class Rest:
         return message
 
 
-async def _body(request):
-    """The JSON, which in a multipart request comes first. The files are read and dropped."""
-    raw = await request.read()
-    if request.content_type == "multipart/form-data":
+def _parse(raw, content_type):
+    """The JSON, which in a multipart request comes first, and the names of the files."""
+    files = ()
+    if content_type == "multipart/form-data":
+        files = tuple(name.decode() for name in re.findall(rb'\]"; filename="(.*?)"', raw))
         raw = raw.partition(b"\r\n\r\n")[2].partition(b"\r\n--")[0]
-    return json.loads(raw) if raw else None
+    return json.loads(raw) if raw else None, files

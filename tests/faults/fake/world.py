@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -9,9 +10,22 @@ import discord
 
 TOKEN = "made.up.token-for-the-fake"
 APPLICATION = 1_100_000_000_000_000_001
-EPHEMERAL = 64
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 COMMAND, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 LONG_AGO = "2026-01-01T00:00:00+00:00"
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0, **more):
+        self.status, self.body = status, {"code": code, "message": "Refused"} | more
+
+
+def invalid(path, code, message="Invalid"):
+    """The `errors` of a 50035, for the field at a dotted path."""
+    errors = {"_errors": [{"code": code, "message": message}]}
+    for key in reversed(path.split(".")):
+        errors = {key: errors}
+    return errors
 
 
 def user_json(user, name=None):
@@ -35,7 +49,12 @@ def walk(components):
 
 
 def text_of(message):
-    return "\n".join(part["content"] for part in walk(message["components"]) if part["type"] == 10)
+    parts = (part["content"] for part in walk(message["components"]) if part["type"] == 10)
+    return message["content"] or "\n".join(parts)
+
+
+def mentioned(message):
+    return [int(user["id"]) for user in message["mentions"]]
 
 
 @dataclass(eq=False)
@@ -43,12 +62,15 @@ class Channel:
     id: int
     guild: int
     thread: bool = False
+    private: bool = False  # as a thread
+    has_bot: bool = False  # a mention adds it to a private thread
     archived: bool = False
     locked: bool = False
     deleted: bool = False
     permissions: discord.Permissions = field(default_factory=discord.Permissions.text)
     messages: dict = field(default_factory=dict)
     pings: list = field(default_factory=list)  # the people whom new messages notified, in order
+    notifications: list = field(default_factory=list)  # what their phones showed, once a message
 
     def __post_init__(self):
         self.permissions.view_channel = True
@@ -60,7 +82,7 @@ class Channel:
         state = {"archived": self.archived, "locked": self.locked}
         state |= {"auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
         counts = {"message_count": 0, "member_count": 1, "parent_id": "1", "owner_id": "1"}
-        return named | counts | {"type": 11, "thread_metadata": state}
+        return named | counts | {"type": 12 if self.private else 11, "thread_metadata": state}
 
 
 @dataclass(eq=False)
@@ -86,6 +108,7 @@ class World:
         self.guilds = {}  # id: whether it is available
         self.departed = set()  # people who have left every server
         self.user_installs = set()  # people who have added the app to their own account
+        self.uploads_limited = set()  # servers
         self.channels = {}
         self.interactions = {}
         self.nonces = {}
@@ -143,18 +166,54 @@ class World:
             "content": "",
             "flags": body.get("flags") or 0,
             "components": [],
+            "attachments": [],
         }
+        self.edit_message(channel, message, body)
         if not message["flags"] & EPHEMERAL:
             channel.archived = False
             channel.messages[int(message["id"])] = message
-        self.edit_message(channel, message, body)
-        allowed = body.get("allowed_mentions") or {"parse": ["everyone", "users"]}
-        assert not allowed["parse"] or not message["components"], "it could notify anybody"
-        named = (int(user) for user in allowed.get("users", ()))
-        channel.pings += [user for user in named if f"<@{user}>" in text_of(message)]
+        if message["mentions"]:
+            channel.pings += mentioned(message)
+            channel.notifications.append(message["content"])
         return message
 
     def edit_message(self, channel, message, body):
-        message["components"] = body.get("components") or []
+        flags = message["flags"] | (body.get("flags") or 0)
+        content = body.get("content", message["content"]) or ""
+        if content and flags & COMPONENTS_V2:
+            code = "MESSAGE_CANNOT_USE_LEGACY_FIELDS_WITH_COMPONENTS_V2"
+            raise Refused(400, 50035, errors=invalid("content", code))
+        attachments = [self._attach(channel, message, each) for each in body.get("attachments", ())]
+        components = _with_urls(body.get("components") or [], attachments)
+        message.update(flags=flags, content=content, components=components, attachments=attachments)
+        allowed = body.get("allowed_mentions") or {"parse": ["everyone", "users"]}
+        assert not (allowed["parse"] and text_of(message)), "it could notify anybody"
+        named = (int(user) for user in allowed.get("users", ()))
+        message["mentions"] = [
+            user_json(each) for each in named if f"<@{each}>" in text_of(message)
+        ]
         self.on_show(channel, message)
         return message
+
+    def _attach(self, channel, message, listed):
+        """A small id stands for a file in the request, and any other for one to be kept."""
+        if int(listed["id"]) >= 10:
+            for attachment in message["attachments"]:
+                if attachment["id"] == str(listed["id"]):
+                    return attachment
+            raise Refused(400, 50035, errors=invalid("attachments.0", "ATTACHMENT_NOT_FOUND"))
+        if channel.guild in self.uploads_limited:
+            raise Refused(403, 400001)
+        key, name = str(self.snowflake()), listed["filename"]
+        url = f"http://127.0.0.1/attachments/{channel.id}/{key}/{name}?ex=0"
+        return {"id": key, "filename": name, "size": 1, "url": url, "proxy_url": url}
+
+
+def _with_urls(components, attachments):
+    components = deepcopy(components)
+    by_url = {f"attachment://{each['filename']}": each for each in attachments}
+    for part in walk(components):
+        for item in part.get("items", ()):
+            attachment = by_url[item["media"]["url"]]
+            item["media"] = {"url": attachment["url"], "attachment_id": attachment["id"]}
+    return components
