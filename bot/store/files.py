@@ -1,5 +1,6 @@
 """The database as a file: claiming, checking, migrating, copying and restoring it."""
 
+import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -122,6 +123,7 @@ def _skip_used_ids(restored: Path, replaced: Path) -> None:
     """Games begun since the backup have buttons in channels, which must reach no new game.
 
     The replaced file may be ruined or gone, so ids also jump to the clock, which outruns them.
+    A running game's serials jump too, or Discord would take its new messages for repeats.
     """
     last_id = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'films'"
     used = [int(time.time())]
@@ -132,6 +134,12 @@ def _skip_used_ids(restored: Path, replaced: Path) -> None:
     with closing(sqlite3.connect(restored)) as connection, connection:
         connection.execute("DELETE FROM sqlite_sequence WHERE name = 'films'")
         connection.execute("INSERT INTO sqlite_sequence VALUES ('films', ?)", (max(used),))
+        connection.execute(
+            "UPDATE films"
+            " SET film = json_set(film, '$.serials', json_extract(film, '$.serials') + ?)"
+            " WHERE status != 'over' AND json_valid(film)",
+            (1000 + secrets.randbelow(50_000),),
+        )
 
 
 def restore(backup: Path, path: Path) -> Path | None:

@@ -61,7 +61,7 @@ async def test_two_people_start_a_game_and_see_the_board(page):
         await page.get_by_label("Viewing as").select_option(label=name)
         await press(page, label, then_see)
 
-    await as_player("Player Two", "Join", "@Player Two")
+    await as_player("Player Two", "Join", "Player Two · any role")
     await as_player("Player One", "Start", "Turn 1")
     board = channel.get_by_role("img", name=re.compile("Budget"))
     await expect(board).to_have_js_property("naturalWidth", 1440, timeout=30_000)

@@ -269,6 +269,16 @@ async def test_a_restore_never_gives_a_film_id_out_again(stage, party, tmp_path,
     assert ids == sorted(set(ids))
 
 
+async def test_a_turn_played_again_after_a_restore_gets_its_own_board(stage, party, tmp_path):
+    files.copy(stage.database, tmp_path / "backup.db")
+    await stage.end_turn(party)
+    await stage.stop()
+    files.restore(tmp_path / "backup.db", stage.database)
+    await stage.start()
+    await stage.do(party.slash(party.awaited[0], "endturn"))
+    assert party.showing(party.film["position"]) == party.live is not None
+
+
 async def test_a_timer_that_stays_due_is_woken_once_a_ring(stage, party, monkeypatch):
     ticks = []
     monkeypatch.setattr("bot.film.clock.tick", lambda *_, **__: ticks.append(1))
