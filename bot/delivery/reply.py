@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from types import TracebackType
 from typing import Self
+from weakref import WeakKeyDictionary
 
 import discord
 
@@ -22,6 +23,10 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds, of the three that Discord allows
 _TIMEOUT = 5
+_SLOW_SPELL = 60  # seconds
+
+# A cancelled upload is sent twice, which makes a busy uplink busier. So after one, none is risked.
+_slow_until: WeakKeyDictionary[discord.Client, float] = WeakKeyDictionary()
 
 _REFUSED = "Sorry, Discord would not show the answer to that."
 _UPLOADS_LIMITED = "Discord has limited uploads in this server, so I cannot send that file."
@@ -175,13 +180,16 @@ class Reply:
         """
         if self._acknowledged:
             return None
+        client, clock = self.interaction.client, asyncio.get_running_loop().time
+        largest = 0 if clock() < _slow_until.get(client, 0) else UPLINK * PATIENCE
         try:
-            if size <= UPLINK * PATIENCE:
+            if size <= largest:
                 with suppress(TimeoutError):
                     async with asyncio.timeout_at(self._deadline if size else None):
                         response = await callback()
                     self._acknowledged = True
                     return _receipt(response)
+                _slow_until[client] = clock() + _SLOW_SPELL
             await self._defer()
         except discord.HTTPException as error:
             if error.code != faults.ALREADY_ACKNOWLEDGED:

@@ -71,6 +71,15 @@ async def test_an_upload_that_stalls_gives_way_to_the_acknowledgement(
     assert sum(map(has_picture, interaction.private)) == (use.lower() == "hand")
 
 
+async def test_after_a_stall_no_upload_is_risked_twice(stage, party):
+    stage.fake.rest.fail(WITH_A_FILE, wait=lambda: asyncio.sleep(HOUR))
+    await stage.do(party.slash(party.people[0], "hand"))
+    stage.fake.rest.calls.clear()
+    hand = await stage.do(party.slash(party.people[0], "hand"))
+    assert stage.fake.rest.calls[0].body["type"] in DEFERRALS
+    assert uploaded(stage) == ["cards.png"] and has_picture(hand.private[-1])
+
+
 async def test_narrating_is_acknowledged_first_and_uploads_only_the_screening(stage, premiere):
     for words in ("Take one", "Take two"):
         await narrate(stage, premiere, words)
