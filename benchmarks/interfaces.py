@@ -101,6 +101,8 @@ async def _other_commands(table: Table) -> None:
         ada, "card", **{table.env.bot.tree.get_command("card").parameters[0].name: "director"}
     )
     await table.press(ada, "Rematch")
+    await table.press(bo, "^Join")
+    await table.press(ada, "^Start")
     person = (await table.awaited())[0]
     for name in (
         "film board",

@@ -11,7 +11,7 @@ from collections import deque
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -50,15 +50,15 @@ class Rain:
         private = [each for each in private if each.position == film["position"]]
         if last and private and self._chance.random() < 0.9:
             person, offered = int(last.payload["member"]["user"]["id"]), private
-        elif film["status"] == "over":
-            person = party.people[0]
-            offered = [each for each in controls(party.live) if each.verb == "rematch"]
+        elif film["status"] != "playing":
+            person, verb = _next_organiser(party, film)
+            offered = [each for each in controls(party.live) if each.verb == verb]
         else:
             person, offered = self._chance.choice(party.awaited), moving(party.live)
         press = await party.press(person, self._chance.choice(offered))
         self.presses.append(press)
         try:
-            if film["status"] == "over":  # a rematch is answered by the new game's first message
+            if film["status"] == "over":  # a rematch is answered by the new lobby
                 await until(lambda: party.film["status"] != "over" and party.caught_up())
                 press.answered_after = time.perf_counter() - press.sent_at
             else:
@@ -66,6 +66,14 @@ class Rain:
         except TimeoutError:
             return
         self._idle.append((party, press))
+
+
+def _next_organiser(party: Party, film: dict[str, Any]) -> tuple[int, str]:
+    """Who presses what, on the way from a finished game to the next."""
+    if film["status"] == "over":
+        return party.people[0], "rematch"
+    guests = party.people[len(film["seats"]) :]
+    return (guests[0], "join") if guests else (party.people[0], "start")
 
 
 async def _hammer(party: Party, rate: float) -> None:
@@ -132,6 +140,7 @@ def main(
     rate: Annotated[float, typer.Option(help="Presses a second.")] = 40,
     seconds: float = 120,
     hammer: Annotated[float, typer.Option(help="One more person's presses a second.")] = 0,
+    uplink: Annotated[float, typer.Option(help="Mbit/s from the bot, or 0 for no limit.")] = 0,
 ) -> None:
     async def run(folder: Path) -> None:
         async with fake_discord() as fake:
@@ -140,6 +149,7 @@ def main(
             print(f"{games} games, in {bot.database.stat().st_size / 2**20:.0f} MB")
             try:
                 await _start(bot, [hammered, *parties])
+                fake.rest.limits.window, fake.rest.uplink.rate = 5, uplink * 10**6 / 8
                 hammering = asyncio.create_task(_hammer(hammered, hammer))
                 await _measure(fake, bot, Rain(parties), rate, seconds)
                 hammering.cancel()
