@@ -5,18 +5,27 @@ import logging
 from bot.film.model import Film
 from engine import Game, Move
 from engine.crew import advise
+from engine.planner.work import THOUGHT, Work
 
 log = logging.getLogger(__name__)
 
 LONGEST_TURN = 200  # moves; past this, the computer is going round in circles
+PRESS_WORK = 3 * THOUGHT  # for all the decisions that one press sets off
 
 
-def moves_for(film: Film, seat: int) -> tuple[Move, ...]:
+def allowance() -> Work:
+    """To be shared by every decision until a person is awaited again."""
+    return Work(PRESS_WORK)
+
+
+def moves_for(film: Film, seat: int, work: Work | None = None) -> tuple[Move, ...]:
     """One or more moves, each sure to be legal in its turn."""
-    game = film.game
+    game, work = film.game, work or allowance()
     if sum(entry.turn == film.turn for entry in film.log) < LONGEST_TURN:
         try:
-            if moves := _while_legal(game, seat, advise(game.view(seat)).moves):
+            with work.share(4):
+                advice = advise(game.view(seat), work=work)
+            if moves := _while_legal(game, seat, advice.moves):
                 return moves
             log.warning("The computer crew chose a move that is not legal")
         except Exception:

@@ -1,17 +1,18 @@
 """Pitches, answers to a card's question, and arranging the Set."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
 from engine.crew import projects, tolls
 from engine.crew.errands import Round
 from engine.crew.judging import Judge, owed, worth_trying
-from engine.crew.outlook import LOST
 from engine.crew.reasons import what_it_brings
 from engine.crew.turn import Advice
 from engine.effects.playable import obstacle
+from engine.foresight import is_final
+from engine.game import Game
 from engine.moves import Choose, Done, Move, Pitch
 from engine.planner.playing import Played, Unplayable, play_out
 from engine.planner.routes import Route, answer, is_put_off, start
@@ -36,18 +37,26 @@ def decide(view: View, state: State, judge: Judge) -> Advice:
     step = state.agenda[0]
     if step.task == "score":
         return Advice(view.moves[:1], "This is the best cut of the film.")
-    state = _up_to_horizon(state)
+    whole, state = state, _up_to_horizon(state)
     if isinstance(step.task, HoldMeeting):
         # Hands are secret, so the pitchers take turns.
         return Advice((view.moves[view.turn % len(view.moves)],), "Any of them may have an Idea.")
     if isinstance(step.task, Redraw):
-        worst = min(view.hand, key=lambda idea: _appeal(state, judge, idea))
+        worst = _best(judge, view.hand, lambda idea: -_appeal(state, judge, idea))
         return Advice((Choose(worst),), f"{state.title_of(worst)} is the least use to this film.")
     if isinstance(step.task, RerollDice):
         return _reroll(view, state, judge)
     if state.arranging or is_put_off(step.task):
-        return _for_the_next_scene(view, state, judge)
+        return _for_the_next_scene(view, whole, _projects(state, judge))
     return _best_answer(view, state, judge)
+
+
+def _best(judge: Judge, keys: Iterable[str], worth: Callable[[str], float]) -> str:
+    def shared(key: str) -> float:
+        with judge.work.share(3):
+            return worth(key)
+
+    return max(judge.work.within(keys), key=shared)
 
 
 def _up_to_horizon(state: State) -> State:
@@ -86,7 +95,7 @@ def _appeal(state: State, judge: Judge, idea: str) -> float:
 
 
 def _pitch(view: View, state: State, judge: Judge) -> Advice:
-    idea = max(view.hand, key=lambda idea: _appeal(state, judge, idea))
+    idea = _best(judge, view.hand, lambda idea: _appeal(state, judge, idea))
     return Advice((Pitch(idea),), f"{state.title_of(idea)} would do the most for the film.")
 
 
@@ -94,9 +103,12 @@ def _best_answer(view: View, state: State, judge: Judge) -> Advice:
     assert state.decision
     root, keys, step = start(state), worth_trying(state), state.agenda[0]
     if (step.task == "save_pitch" and not step.answers) or isinstance(step.task, SaveIdea):
-        best = max(keys, key=lambda key: _worth_saving(state, judge, key))
+        best = _best(judge, keys, lambda key: _worth_saving(state, judge, key))
         return Advice((Choose(best),), "This keeps the most useful Ideas for later turns.")
-    ends = [judge.tried(answer(root, key)) for key in keys]
+    ends = []
+    for key in judge.work.within(keys):
+        with judge.work.share(3):
+            ends.append(judge.tried(answer(root, key)))
     worths = _worths(state, judge, ends)
     index = worths.index(max(worths))
     return Advice((Choose(keys[index]),), what_it_brings(state, ends[index][0]))
@@ -119,7 +131,7 @@ def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:
     # Planning the turn is worth as much after any answer that does not change it.
     planning = _planned_worth(judge, root) - judge.worth(root)
     worths = [max(judge.worth(end) for end in each) + planning for each in ends]
-    for _, index, end in sorted(bearing, key=lambda each: -each[0])[:_MOST_PLANNED]:
+    for _, index, end in judge.work.within(sorted(bearing, key=lambda b: -b[0])[:_MOST_PLANNED]):
         worths[index] = max(worths[index], _planned_worth(judge, end))
     return worths
 
@@ -148,11 +160,12 @@ def _scenes(state: State) -> list[str | None]:
 def _planned_worth(judge: Judge, end: Route) -> float:
     """The worth of the best turn that can be played from here."""
     if end.state.outcome:
-        return LOST
+        return judge.worth(end)
     end = end._replace(state=_undecided(end.state))
     die = judge.worth(end, _SPARE_DIE) - judge.worth(end)
-    found = projects.candidates(judge, end, may_strike=not any(end.tools), depth=1)
-    project = projects.best(found, [Round()])
+    with judge.work.share(2):
+        found = projects.candidates(judge, end, may_strike=not any(end.tools), depth=1)
+        project = projects.best(found, [Round()], judge.work)
     if not project:
         return judge.worth(end, owed(end))
     spare = len(project.aim.route.state.pool) - len(project.aim.filled)
@@ -160,13 +173,14 @@ def _planned_worth(judge: Judge, end: Route) -> float:
 
 
 def _projects(state: State, judge: Judge) -> Iterator[projects.Project]:
-    return projects.in_order(projects.candidates(judge, start(state), may_strike=False), [Round()])
+    found = projects.candidates(judge, start(state), may_strike=False)
+    yield from projects.in_order(found, [Round()], judge.work)
 
 
-def _for_the_next_scene(view: View, state: State, judge: Judge) -> Advice:
+def _for_the_next_scene(view: View, state: State, ranked: Iterable[projects.Project]) -> Advice:
     """Turn dice, mark the floor or arrange the Set, as the best turn from here would."""
     half_done = state.arranging and state.arranging.settled
-    for project in () if half_done else _projects(state, judge):
+    for project in () if half_done else ranked:
         with suppress(Unplayable):
             moves = tuple(_while_ours(view, play_out(state, project.aim)))
             goal = state.title_of(project.aim.scene) if project.aim.scene else "later Scenes"
@@ -175,12 +189,9 @@ def _for_the_next_scene(view: View, state: State, judge: Judge) -> Advice:
 
 
 def _while_ours(view: View, line: Iterable[Played]) -> Iterator[Move]:
-    for played in line:
-        yield played.move
-        after = played.after
-        if not after.decision or after.decision.seats != (view.seat,):
-            return
-        if any(event.reveals for event in played.events):
+    for move, _, after, events, _ in line:
+        yield move
+        if not after.decision or is_final(Game(after), view.deciders[0], move, events):
             return
         if not (after.arranging or isinstance(after.agenda[0].task, TurnDice)):
             return
@@ -196,7 +207,7 @@ def _reroll(view: View, state: State, judge: Judge) -> Advice:
                 spare -= Counter(played.before.pool) - Counter(played.after.pool)
 
     def fit(move: Move) -> int:
-        dice = Counter(str(move[0]).split("+"))
+        dice = Counter(face for face in str(move[0]).split("+") if face in state.pool)
         return sum(min(spare[face], dice[face]) for face in spare) * 2 - dice.total()
 
     return Advice((max(view.moves, key=fit),), "The next Scene has no use for those faces.")

@@ -48,12 +48,13 @@ class Round(NamedTuple):
 def rounds(judge: Judge, root: Route, hand: tuple[str, ...]) -> list[Round]:
     """Each set of errands that the dice might pay for, best first and ending with none at all."""
     as_it_is, found = judge.worth(root), []
-    for space, action in action_spaces(root.state).items():
+    for space, action in judge.work.within(action_spaces(root.state).items()):
         if not _is_worth_trying(root.state, action):
             continue
         for spend in spends(root.state, space, action):
             if paid := take(root, space, action, spend):
-                worth, end = _tried(judge, paid, action, hand)
+                with judge.work.share(4):
+                    worth, end = _tried(judge, paid, action, hand)
                 gain = worth - as_it_is
                 if "rewrite" in kinds_of(root.state.content, action.id):
                     gain *= 0.65  # one imagined stack flatters: the real one may have been seen

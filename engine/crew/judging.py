@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from engine.crew.outlook import HIGH, LOST, LOW, Outlook, Prospect
+from engine.crew.outlook import HIGH, LOST, LOW, WON, Outlook, Prospect
 from engine.crew.pace import ARRANGED, BLOCKED_WAIT, Pace, cold_wait
 from engine.planner.pools import Drop, Regain, Turn
 from engine.planner.recalls import Recall
-from engine.planner.routes import Job, Luck, Outline, Route, Task, advance, answer
+from engine.planner.routes import Job, Luck, Route, Task, advance, answer
+from engine.planner.work import MOVE, Work
 from engine.rules.scoring import middle
 from engine.rules.shooting import fits_of, slot_obstacle
 from engine.state import State
@@ -19,17 +20,16 @@ _WORTH_FOLLOWING = 1.0  # how far behind the other a way of winning may be
 _MOST_QUESTIONS = 8
 
 
-class _Trial(Outline):
+def _is_priced(task: Task) -> bool:
     """What comes of a meeting or a fresh card is too wide to sample, so it is priced instead."""
-
-    def skips(self, task: Task) -> bool:
-        return isinstance(task, HoldMeeting | Redraw)
+    return isinstance(task, HoldMeeting | Redraw)
 
 
 class Judge:
     """Knows which Scenes are really in view, and how soon each could be shot."""
 
-    def __init__(self, state: State, aim: Aim) -> None:
+    def __init__(self, state: State, aim: Aim, work: Work | None = None) -> None:
+        self.work = work or Work()
         self.paces = {
             take.scene: Pace(cold_wait(state, take.scene) - ARRANGED * bool(fits_of(state, slot)))
             for slot, take in enumerate(state.storyboard)
@@ -52,7 +52,8 @@ class Judge:
     def worth(self, route: Route, edge: float = 0) -> float:
         state = route.state
         if state.outcome:
-            return LOST
+            return WON if state.outcome.won else LOST
+        self.work.spend(MOVE * len(self.signs))
         built = route.tools.builds + route.tools.marks // 2
         return max(
             [self._best(Outlook(state, sign, self.paces, built, edge)) for sign in self.signs]
@@ -78,15 +79,15 @@ class Judge:
 
     def tried(self, route: Route, questions: int = _MOST_QUESTIONS) -> list[Route]:
         """Where the route's agenda leads, taking the best answer to each question in its turn."""
-        return [self._answered(each, questions) for each in advance(route, _Trial)]
+        return [self._answered(each, questions) for each in advance(route, _is_priced, self.work)]
 
     def _answered(self, route: Route, questions: int) -> Route:
         decision = route.state.decision
-        if decision is None or route.state.outcome or not questions:
+        if decision is None or route.state.outcome or not questions or self.work.is_spent:
             return route
         best, best_worth = route, LOST - 1
-        for option in worth_trying(route.state):
-            for each in advance(answer(route, option), _Trial):
+        for option in self.work.within(worth_trying(route.state)):
+            for each in advance(answer(route, option), _is_priced, self.work):
                 if each.state.decision and _nothing_happened(route.state, each.state):
                     each = self._answered(each, questions - 1)
                 if (worth := self.worth(each, owed(each))) > best_worth + 1e-9:

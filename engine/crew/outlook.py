@@ -17,7 +17,7 @@ from engine.state import Table
 from engine.tuples import put
 
 HIGH, LOW = 1, -1
-LOST = -40.0
+WON, LOST = 1.0, -40.0  # beyond the value of any game that goes on
 
 _TURNS_A_SCENE = {HIGH: 1.62, LOW: 1.42}  # a bad film can be made of easy Scenes
 _PROBLEM_LIFE = 3.0  # turns

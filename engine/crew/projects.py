@@ -17,6 +17,7 @@ from engine.planner.playing import Aim
 from engine.planner.routes import Route
 from engine.planner.search import Reach
 from engine.planner.staging import Tools, usefulness
+from engine.planner.work import MOVE, Work
 from engine.rules.shooting import room_for_problems, slot_obstacle
 from engine.state import Table
 from engine.terms import SLOTS
@@ -55,20 +56,22 @@ def candidates(
     judge: Judge, root: Route, may_strike: bool, depth: int = _LONGEST_ROUTE
 ) -> list[Candidate]:
     """What the turn could be for, the most promising first."""
-    search = _Search(judge, may_strike)
+    search, work = _Search(judge, may_strike), judge.work
     # With time or money about to run out, a shot is worth a longer search.
     pressed = depth > 1 and (root.state.schedule <= 1 or root.state.budget <= _TIGHT_BUDGET)
-    reach = Reach.begin(root, thorough=pressed)
+    limit = work.left // 3
+    reach = Reach.begin(root, pressed, limit)
     for _ in range(depth + pressed if None in root.state.editing else 0):
         reach = reach.further(_MOST_ROUTES * (3 if pressed else 1))
-    for route in reach.routes:
+    work.spend(limit - reach.work_left)
+    for route in work.within(reach.routes):
         search.add(route, len(route.actions) - len(root.actions))
     return sorted(search.found, key=lambda each: -each.bound)
 
 
 class _Search:
     def __init__(self, judge: Judge, may_strike: bool) -> None:
-        self.judge, self.may_strike = judge, may_strike
+        self.judge, self.work, self.may_strike = judge, judge.work, may_strike
         self.found: list[Candidate] = []
         self.shot: list[tuple[str, Tools, set[str]]] = []
 
@@ -78,12 +81,12 @@ class _Search:
             self._add(route, None, [(aims.no_layout(route, "", self.may_strike), 0)])
             return
         later = next_turn(state) if state.lasting else state
-        for slot, take in enumerate(state.storyboard):
+        for slot, take in self.work.within(enumerate(state.storyboard)):
             if not take or (scene := take.scene) not in self.judge.paces:
                 continue  # a Scene that turns up on the way is not known yet
             if any(s == scene and t == tools and a < actions for s, t, a in self.shot):
                 continue  # fewer actions already shoot it
-            if shots := list(aims.shots(route, scene, self.may_strike)):
+            if shots := list(aims.shots(route, scene, self.may_strike, self.work)):
                 self.shot.append((scene, tools, actions))
                 self._add(route, slot, [(aim, 0) for aim in shots[:_MOST_LAYOUTS]])
             if length > 1 and (shots or length > tools.builds + tools.moves):
@@ -94,8 +97,11 @@ class _Search:
                 wait += BLOCKED_WAIT * bool(doomed or slot_obstacle(later, slot))
                 waits.append((aims.no_layout(route, "", self.may_strike), wait))
             if not doomed:
-                set_ups = islice(aims.set_ups(route, scene, self.may_strike), _MOST_LAYOUTS)
-                waits += [(aim, 1 + _UNBUILT * bool(aim.unbuilt)) for aim in set_ups]
+                set_ups = aims.set_ups(route, scene, self.may_strike, self.work)
+                waits += [
+                    (aim, 1 + _UNBUILT * bool(aim.unbuilt))
+                    for aim in islice(set_ups, _MOST_LAYOUTS)
+                ]
             self._add(route, slot, waits, later)
 
     def _add(
@@ -106,6 +112,7 @@ class _Search:
         rules: Table | None = None,
     ) -> None:
         for sign in self.judge.signs if waits else ():
+            self.work.spend(MOVE // 2 + 2 * len(waits))
             prospect = Prospect(
                 Outlook(route.state, sign, self.judge.paces, route.tools.builds), slot, rules
             )
@@ -129,12 +136,12 @@ def _value(prospect: Prospect, aim: Aim, wait: float) -> float:
     return value
 
 
-def best(found: list[Candidate], rounds: list[Round]) -> Project | None:
+def best(found: list[Candidate], rounds: list[Round], work: Work) -> Project | None:
     """The best candidate, with the dice it locks in and the errands it leaves dice for."""
     project, value = None, LOST * 2
     most = [max(each.gain for each in rounds if each.dice <= dice) for dice in range(7)]
     for bound, aim, prospect, wait in found:
-        if bound + rounds[0].gain <= value:
+        if bound + rounds[0].gain <= value or (project and work.is_spent):
             break
         dice = len(aim.route.state.pool)
         if bound + most[dice] <= value:
@@ -143,6 +150,7 @@ def best(found: list[Candidate], rounds: list[Round]) -> Project | None:
             options = [(bound, aim._replace(pools=aim.staging.pools), wait)]
         else:
             options = _lockings(aim, prospect, value - most[dice])
+            work.spend(2 ** len(aim.staging.empty))
         for worth, option, wait in options:
             spare = dice - len(option.filled)
             worth -= _A_DIE * len(aim.route.legs)
@@ -157,10 +165,10 @@ def best(found: list[Candidate], rounds: list[Round]) -> Project | None:
     return project
 
 
-def in_order(found: list[Candidate], rounds: list[Round]) -> Iterator[Project]:
+def in_order(found: list[Candidate], rounds: list[Round], work: Work) -> Iterator[Project]:
     """The best project, and a few more to fall back on should it not play out."""
     for _ in range(_MOST_ATTEMPTS):
-        if not (project := best(found, rounds)):
+        if not (project := best(found, rounds, work)):
             return
         yield project
         found = [each for each in found if each.aim.route is not project.aim.route]

@@ -1,6 +1,7 @@
 """The one line of why that goes with the crew's advice."""
 
 from engine.crew.errands import Errand, kinds_of
+from engine.crew.fates import Fate
 from engine.crew.projects import Project
 from engine.planner.pools import Regain, Turn
 from engine.planner.recalls import Recall
@@ -73,6 +74,14 @@ def for_project(state: State, project: Project, could_shoot: bool) -> str:
     else:
         why = f"The Set is ready for {state.title_of(aim.scene)}; the next roll may bring its dice."
     return f"{why} What can be shot now would do the film less good." if could_shoot else why
+
+
+def for_escape(fate: Fate) -> str:
+    if fate is Fate.WON:
+        return "This is the way to finish the film as a winner this turn."
+    if fate is Fate.SAFE:
+        return "The game could be lost this turn, and this is a way to keep it going."
+    return "The game could be lost this turn, and this gives it a chance."
 
 
 def for_wrapping(state: State) -> str:

@@ -1,22 +1,24 @@
 """The active player's next moves, when nothing is being decided."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from engine.crew import projects, reasons, rerolls
 from engine.crew.errands import Errand, Round, rounds
+from engine.crew.escapes import Line, Search
+from engine.crew.fates import Fate
 from engine.crew.judging import Judge
-from engine.crew.projects import Project
+from engine.crew.projects import Candidate, Project
 from engine.crew.risks import Facts
-from engine.foresight import flop
+from engine.foresight import flop, settled
 from engine.game import Game
 from engine.moves import Act, EndTurn, Move, TakeBack
-from engine.planner.playing import Aim, Played, Unplayable, play_out
+from engine.planner.playing import Aim, Unplayable, play_out, until_final
 from engine.planner.pools import after, members, only
 from engine.planner.recalls import spelled_out
 from engine.planner.routes import Route, start
+from engine.planner.work import Work
 from engine.rules.scoring import endings
 from engine.state import State
 from engine.tuples import without
@@ -34,21 +36,24 @@ class Advice(NamedTuple):
 def take_turn(view: View, state: State, judge: Judge) -> Advice:
     if None not in state.editing and endings(state)[0].outcome.won:
         return Advice((EndTurn(),), reasons.for_wrapping(state))
-    root = start(state)
-    found = projects.candidates(judge, root, may_strike=True)
+    root, work = start(state), judge.work
+    with work.share(2):
+        found = projects.candidates(judge, root, may_strike=True)
     could_shoot = any(each.aim.shoots for each in found)
-    if state.editing.count(None) == 1 and state.schedule > 1:
-        # While there is another turn to try something, a film that would lose is not finished.
-        shots = (each for each in found if each.aim.shoots)
-        winner = next(
-            (each for each in islice(shots, _MOST_FINALES) if _wins(state, each.aim)), None
-        )
-        found = [winner] if winner else [each for each in found if not each.aim.shoots]
-    if first := projects.best(found, [Round()]):
+    if state.editing.count(None) == 1:
+        shots = [each for each in found if each.aim.shoots]
+        if winner := next((e for e in shots[:_MOST_FINALES] if _wins(state, e.aim)), None):
+            found = [winner]
+        elif moves := _winning_moves(state, shots, work):
+            return Advice(moves, reasons.for_escape(Fate.WON))
+        elif state.schedule > 1 or state.content.board.ends_at_once:
+            # A film that would lose is not finished, unless the rest of the turn is the last hope.
+            found = [each for each in found if not each.aim.shoots]
+    if first := projects.best(found, [Round()], work):
         if first.aim.scene:
             judge.paces[first.aim.scene] = first.pace
         errands = [Round()] if _wins(state, first.aim) else rounds(judge, root, view.hand)
-        for project in projects.in_order(found, errands):
+        for project in projects.in_order(found, errands, work):
             with suppress(Unplayable):
                 return _pursue(view, state, root, project, could_shoot)
     return Advice((EndTurn(),), reasons.NOTHING_MORE)
@@ -61,7 +66,24 @@ def _wins(state: State, aim: Aim) -> bool:
         *_, last = play_out(state, aim)
     except Unplayable:
         return False
-    return not (last.after.outcome or flop(Game(last.after)))
+    return not is_losing(Game(last.after))
+
+
+def _winning_moves(state: State, shots: list[Candidate], work: Work) -> tuple[Move, ...]:
+    """The way to one of these shots that, with the spare dice, makes a winner of the film."""
+    lines = (Line((), state, shot.aim.route) for shot in shots)
+    with work.share(2):
+        for escape in Search(state, work, must_shoot=True).escapes(lines):
+            with suppress(Unplayable):
+                if escape.fate is Fate.WON:
+                    return escape.moves()
+    return ()
+
+
+def is_losing(game: Game) -> bool:
+    """Whether the game is lost, or its film is complete and would lose as it stands."""
+    outcome = (game := settled(game)).outcome
+    return not outcome.won if outcome else bool(flop(game))
 
 
 def _pursue(view: View, state: State, root: Route, project: Project, could_shoot: bool) -> Advice:
@@ -84,21 +106,11 @@ def _pursue(view: View, state: State, root: Route, project: Project, could_shoot
         pools = sum(end for end in ends if project.errands.left(end) & aim.pools)
         line = play_out(state, aim._replace(pools=pools))
         actions = takewhile(lambda played: played.move.verb not in ("place", "shoot"), line)
-        return Advice(_until_revealed(actions)[0], why)
-    moves, revealed = _until_revealed(play_out(state, aim))
+        return Advice(until_final(actions)[0], why)
+    moves, revealed = until_final(play_out(state, aim))
     if not (revealed or aim.shoots):
         moves = (*moves, EndTurn())
     return Advice(moves, why, project.facts if moves[-1].verb in ("shoot", "end") else None)
-
-
-def _until_revealed(line: Iterable[Played]) -> tuple[tuple[Move, ...], bool]:
-    """The moves that can be promised now, and whether the last of them cut the line short."""
-    moves = []
-    for played in line:
-        moves.append(played.move)
-        if played.final:
-            return tuple(moves), True
-    return tuple(moves), False
 
 
 def _run_first(root: Route, project: Project, errand: Errand) -> Act | None:

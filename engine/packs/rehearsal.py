@@ -10,6 +10,7 @@ from engine.content import Content
 from engine.content import cards as c
 from engine.content.scenes import Scene
 from engine.content.scripts import ScriptHalf, ScriptMiddle
+from engine.crew import advise
 from engine.effects import ideas
 from engine.effects.flow import spend_equipment
 from engine.effects.playable import obstacle
@@ -17,6 +18,7 @@ from engine.effects.run import Run
 from engine.effects.tokens import lay_out
 from engine.game import Game
 from engine.moves import Put, Shoot
+from engine.planner.work import THOUGHT, Work
 from engine.rules import grid
 from engine.state import Setup, State, Take
 from engine.terms import DICE, FILM_LENGTH, TODO_SLOTS
@@ -28,6 +30,8 @@ _GAMES = 15
 _MOVES_PER_GAME = 120
 _MOVES_AFTER = 25
 _PLAYERS = 3
+_CREW_DECISIONS = 3
+_CREW_WORK = THOUGHT // 10  # for them all
 
 
 class Rehearsal:
@@ -40,20 +44,24 @@ class Rehearsal:
         for seed in range(_GAMES):
             self._positions += self._play_on(self._under_way(seed), _MOVES_PER_GAME)
         for scene in list(content.scenes.values())[:_GAMES]:  # for cards that follow a shot
-            self._positions += self._try(scene) or ()
+            if game := self._dealt(scene):
+                self._positions += self._play_on(game, _MOVES_AFTER)
         self._random.shuffle(self._positions)
 
     def plays(self, card: c.Card) -> bool:
         """Whether the card could be played. For a role, both of its actions must be."""
         parts = card.actions if isinstance(card, c.Role) else (card,)
-        return all(self._try(part) is not None for part in parts)
+        for part in parts:
+            if not (game := self._dealt(part)):
+                return False
+            Game.load(self._content, game.save())
+            _let_the_crew_play(game)
+            list(self._play_on(game, _MOVES_AFTER))
+        return True
 
-    def _try(self, card: c.Card) -> list[State] | None:
-        for position in self._positions:
-            if game := _deal(Run(position.copy(), position.active), card):
-                Game.load(self._content, game.save())
-                return list(self._play_on(game, _MOVES_AFTER))
-        return None
+    def _dealt(self, card: c.Card) -> Game | None:
+        games = (_deal(Run(position.copy(), position.active), card) for position in self._positions)
+        return next(filter(None, games), None)
 
     def _under_way(self, seed: int) -> Game:
         state = Game.start(self._content, Setup(roles=(None,) * _PLAYERS), seed).game.state.copy()
@@ -72,6 +80,18 @@ class Rehearsal:
                 yield game.state
             seat = game.deciders[0]
             game = game.play(seat, self._random.choice(game.legal_moves(seat))).game
+
+
+def _let_the_crew_play(game: Game) -> None:
+    """It answers the card's first questions, and then weighs a turn with the card in play."""
+    work = Work(_CREW_WORK)
+    for _ in range(_CREW_DECISIONS):
+        if game.outcome:
+            return
+        seat, is_asked = game.deciders[0], game.state.decision
+        game = game.play(seat, advise(game.view(seat), work=work).moves[0]).game
+        if not is_asked:
+            return
 
 
 def _add_footage(state: State) -> None:

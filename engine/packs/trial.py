@@ -71,16 +71,18 @@ def _name(entry: Entry) -> tuple[str, str]:
 
 
 def _whole_games(box: Box, companies: dict[str, Entry]) -> Iterator[tuple[Setup, PolicyName]]:
-    """Random play is quick and reaches odd corners. A novice is slow, but finishes films."""
+    """Random play is quick and reaches odd corners. The others are slow, but finish films."""
     for players in PLAYER_COUNTS:
         yield Setup(roles=(None,) * players), "random"
     yield Setup(roles=(None, None)), "novice"
+    yield Setup(roles=(None,) * max(PLAYER_COUNTS)), "crew"
     for key, entry in companies.items():
         levels = len(box.content.companies[key].levels) or 1
         for level, players in product(range(1, levels + 1), PLAYER_COUNTS):
             yield Setup(roles=(None,) * players, company=key, level=level), "random"
         if entry.pack.expansion == box.expansion:
             yield Setup(roles=(None, None), company=key, level=levels), "novice"
+            yield Setup(roles=(None, None), company=key, level=levels), "crew"
 
 
 def _rehearse(box: Box, entries: list[Entry]) -> Iterator[Entry]:

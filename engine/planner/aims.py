@@ -8,6 +8,7 @@ from engine.planner.playing import Aim
 from engine.planner.pools import EVERY_POOL
 from engine.planner.routes import Route
 from engine.planner.staging import NO_PERKS, Staging, ground_of, stagings
+from engine.planner.work import Work
 from engine.rules.shooting import room_for_problems, scene_cost, shot_rules, slot_obstacle
 from engine.state import Table
 from engine.terms import DICE
@@ -23,7 +24,7 @@ def slot_of(table: Table, scene: str) -> int | None:
     return None
 
 
-def shots(route: Route, scene: str, may_strike: bool) -> Iterator[Aim]:
+def shots(route: Route, scene: str, may_strike: bool, work: Work | None = None) -> Iterator[Aim]:
     state = route.state
     pattern = state.content.scenes[scene].dice
     if (
@@ -35,7 +36,7 @@ def shots(route: Route, scene: str, may_strike: bool) -> Iterator[Aim]:
     held = sum(face is not None for _, face in ground.dice)
     if len(state.pool) + held + ("one_die_short" in rules.switches) < len(pattern):
         return
-    for staging in stagings(ground, pattern, rules, route.tools):
+    for staging in stagings(ground, pattern, rules, route.tools, work or Work()):
         if (
             (pools := staging.pools & route.pools)
             and staging.perks.problems <= room_for_problems(state)
@@ -44,21 +45,22 @@ def shots(route: Route, scene: str, may_strike: bool) -> Iterator[Aim]:
             yield Aim(route, scene, ground, rules, staging, staging.empty, pools, shoots=True)
 
 
-def set_ups(route: Route, scene: str, may_strike: bool) -> Iterator[Aim]:
+def set_ups(route: Route, scene: str, may_strike: bool, work: Work | None = None) -> Iterator[Aim]:
     """Layouts for a later turn, with no dice chosen yet.
 
     Where the route's builds are not enough, one more piece is left for another turn.
     """
-    state, tools = route.state, route.tools
+    state, tools, work = route.state, route.tools, work or Work()
     if slot_of(state, scene) is None:
         return
     ground, rules = ground_of(state, may_strike), shot_rules(next_turn(state).laws)
     pattern = state.content.scenes[scene].dice
-    found = stagings(ground, pattern, rules, tools)
+    found = stagings(ground, pattern, rules, tools, work)
     for staging in found:
         yield Aim(route, scene, ground, rules, staging, (), route.pools, shoots=False)
     if not found and tools.builds:
-        for staging in stagings(ground, pattern, rules, tools._replace(builds=tools.builds + 1)):
+        more = tools._replace(builds=tools.builds + 1)
+        for staging in stagings(ground, pattern, rules, more, work):
             for piece in staging.built:
                 yield Aim(route, scene, ground, rules, staging, (), route.pools, False, piece)
 

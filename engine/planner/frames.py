@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.content.scenes import Pattern
+from engine.planner.work import Work
 from engine.rules import grid
 from engine.rules.shooting import ShotRules, serving, shapes
 from engine.terms import Face, SetSpace
@@ -16,6 +17,7 @@ from engine.terms import Face, SetSpace
 Squares = int
 Wants = tuple[str, ...]  # for a piece's squares, clockwise: a face, ANY, or "" off the pattern
 ANY = "any"
+LAYOUT_WORK = 15_000  # for one pattern on one Set
 
 BIT: dict[str, Squares] = {
     name: 1 << index for index, name in enumerate(grid.squares(len(grid.COLUMNS)))
@@ -103,24 +105,24 @@ def _whichever_way_up(wants: Wants) -> Wants:
 
 def frames(
     site: Site, pattern: Pattern, rules: ShotRules, pieces: int, marks: int
-) -> tuple[Frame, ...]:
-    """Each different way to hold the pattern with up to this many pieces put down."""
+) -> tuple[tuple[Frame, ...], int]:
+    """Each different way to hold the pattern with up to this many pieces, and the work it took."""
     is_common = not (site.fixed or site.standing)
     return (_common_frames if is_common else _frames)(site, pattern, rules, pieces, marks)
 
 
 def _frames(
     site: Site, pattern: Pattern, rules: ShotRules, pieces: int, marks: int
-) -> tuple[Frame, ...]:
-    search = _Search(site, rules, pieces, marks)
+) -> tuple[tuple[Frame, ...], int]:
+    search, work = _Search(site, rules, pieces, marks), Work(LAYOUT_WORK)
     ready = bits(search.spaces) | site.floor
     spoilt = site.blocked | bits(name for name, face in site.dice if face is None)
     spoilt |= site.fixed & ~bits(search.spaces)
     switches = rules.switches | {"no_rotation"} if _looks_the_same_turned(site) else rules.switches
-    for squares, wanted in _placements(site.size, pattern, switches):
+    for squares, wanted in work.within(_placements(site.size, pattern, switches)):
         if not squares & spoilt and (squares & ~ready).bit_count() <= 4 * pieces + marks:
-            search.place(wanted, bare=squares & ~ready)
-    return tuple(search.found.values())
+            work.spend(search.place(wanted, bare=squares & ~ready))
+    return tuple(search.found.values()), LAYOUT_WORK - work.left
 
 
 _common_frames = lru_cache(maxsize=384)(_frames)
@@ -153,12 +155,15 @@ class _Search:
         self.squares: list[_Square] = []
         self.wants: dict[str, tuple[Wants, Wants]] = {}
         self.bare: Squares = 0
+        self.tries = 0
         self.found: dict[object, Frame] = {}
 
-    def place(self, wanted: dict[str, Face | None], bare: Squares) -> None:
-        self.wanted, self.wants, self.bare = wanted, {}, bare
+    def place(self, wanted: dict[str, Face | None], bare: Squares) -> int:
+        """Returns the work that it took."""
+        self.wanted, self.wants, self.bare, self.tries = wanted, {}, bare, 0
         self.squares = [self.known.get(each) or self._square(*each) for each in wanted.items()]
         self._cover(0, self.site.fixed, 0, (), (), ())
+        return 1 + self.tries // 4
 
     def _square(self, name: str, wanted: Face | None) -> _Square:
         site, bit, space = self.site, BIT[name], self.spaces.get(name)
@@ -186,6 +191,7 @@ class _Search:
         marks: tuple[str, ...],
     ) -> None:
         """Find a space for each square of the pattern, from this one on."""
+        self.tries += 1
         squares, placed = self.squares, len(corners)
         left = len(squares) - index
         while left and squares[-left].bit & put:

@@ -1,6 +1,8 @@
 """Turning a route and a layout into real moves, each checked by playing it."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from engine.events import Event
@@ -8,7 +10,19 @@ from engine.foresight import is_final
 from engine.game import Game
 from engine.moves import Act, Choose, Done, Move, Place, Put, Shoot, Strike, TakeBack
 from engine.planner.frames import Cell, bits, under
-from engine.planner.pools import Change, Drop, Pool, Pools, Regain, Spend, Turn, after, only, trace
+from engine.planner.pools import (
+    Change,
+    Drop,
+    Pool,
+    Pools,
+    Regain,
+    Spend,
+    Turn,
+    after,
+    members,
+    only,
+    trace,
+)
 from engine.planner.recalls import spelled_out
 from engine.planner.routes import Answer, Job, Route, Take, change_of, is_recall, start
 from engine.planner.search import is_followed
@@ -20,6 +34,8 @@ from engine.terms import Face
 from engine.tuples import without
 from engine.vocabulary.dice import LoseDice, TurnDice
 from engine.vocabulary.sets import MarkFloor
+
+_MOST_MOVES = 60  # in one line of play; a pack's card could ask questions for far longer
 
 
 class Unplayable(Exception):
@@ -50,7 +66,20 @@ class Played(NamedTuple):
 
 def play_out(state: State, aim: Aim) -> Iterator[Played]:
     """The moves that carry out the aim. Raises `Unplayable` at one that is not legal."""
-    return _Player(state, aim).play()
+    line = _Player(state, aim).play()
+    yield from islice(line, _MOST_MOVES)
+    if next(line, None):
+        raise Unplayable
+
+
+def until_final(line: Iterable[Played]) -> tuple[tuple[Move, ...], bool]:
+    """The moves that can be promised now, and whether the last of them cut the line short."""
+    moves = []
+    for played in line:
+        moves.append(played.move)
+        if played.final:
+            return tuple(moves), True
+    return tuple(moves), False
 
 
 class _Player:
@@ -61,7 +90,7 @@ class _Player:
         if not (pools := trace(start(state).pools, changes, aim.pools)):
             raise Unplayable
         self.changes = list(zip(changes, pools, pools[1:], strict=False))
-        self.answers = [leg.option for leg in legs if type(leg) is Answer]
+        self.answers = [leg for leg in legs if type(leg) is Answer]
         self.jobs = [leg for leg in legs if type(leg) is Job]
         self.marks = list(aim.staging.frame.marks)
         self.target: Pool = ()
@@ -136,7 +165,7 @@ class _Player:
             change = change_of(step.task)
             if step.subject != "more" or not self.target:
                 self.target = self._next_change(type(change))[2]
-            return Choose(_dice_answer(change, pool, only(self.target), Choose("done") in offered))
+            return _dice_answer(change, pool, only(self.target), offered)
         if is_recall(step.task):
             _, before, then = self._next_change(Regain)
             return Choose("+".join(without(then, *before)))
@@ -145,8 +174,8 @@ class _Player:
                 return Choose(self.marks.pop())
             spaces = [name for name, _ in grid.spaces(self.state)]
             return max(offered, key=lambda move: _neighbours(str(move[0]), spaces))
-        if is_followed(step.task) and self.answers:
-            return Choose(self.answers.pop(0))
+        if self.answers and self.answers[0].task == step.task:
+            return Choose(self.answers.pop(0).option)
         return offered[0]
 
     def _arrange(self, job: Arranging) -> Iterator[Played]:
@@ -212,21 +241,22 @@ class _Player:
         raise Unplayable
 
 
-def _dice_answer(change: Turn | Drop, pool: Pool, target: Pools, may_stop: bool) -> str:
-    """The key of the option that leads from this pool towards the target."""
-    if isinstance(change, Drop):
-        groups = (group for group in change.groups(pool) if only(without(pool, *group)) == target)
-        return "+".join(next(groups, ()))
+def _dice_answer(change: Turn | Drop, pool: Pool, target: Pools, offered: Sequence[Move]) -> Move:
+    """The answer that leads from this pool towards the target."""
+    if isinstance(change, Drop):  # a die that is not in the pool is one that was placed
+        left = {move: Counter[str](pool) - Counter(str(move[0]).split("+")) for move in offered}
+        kept = Counter(next(members(target)))
+        return next((move for move in offered if left[move] == kept), offered[0])
     if not change.most:
-        return next((new for new in change.to if change.all_to(pool, new) == target), "")
-    if may_stop and only(pool) == target:
-        return "done"
+        return Choose(next((new for new in change.to if change.all_to(pool, new) == target), ""))
+    if Choose("done") in offered and only(pool) == target:
+        return Choose("done")
     once = Turn(change.faces, change.to, 1)
     for turns_left in range(change.most):
         rest = once._replace(most=turns_left)
         for old, new, turned in once.turnings(pool):
             if (after(rest, only(turned)) if turns_left else only(turned)) & target:
-                return f"{old}>{new}"
+                return Choose(f"{old}>{new}")
     raise Unplayable
 
 

@@ -4,7 +4,7 @@ A route keeps every pool that its payments and turned dice could leave, and coun
 moves that it is owed. Which dice and which pieces is settled only once a Scene has been picked.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from engine.content import Content
 from engine.content.cards import Action, Problem
 from engine.effects.dice import may_stop_turning, spent_dice
 from engine.effects.resources import shift
-from engine.effects.run import Pending, Run, forbidding
+from engine.effects.run import Run, forbidding
+from engine.events import EventKind
 from engine.game import Game
 from engine.legal import act_obstacle
 from engine.moves import Act, Choose
@@ -31,16 +32,18 @@ from engine.planner.pools import (
 )
 from engine.planner.recalls import History, Recall, ledger
 from engine.planner.staging import Tools
+from engine.planner.work import MOVE, Work
 from engine.playing import begin_move
 from engine.rules import grid
 from engine.rules.spaces import dice_on, need_of, subject_of
-from engine.state import Arranging, Chore, Decision, State, Step, Table
+from engine.state import Arranging, Chore, State, Step, Table
 from engine.terms import DICE
 from engine.tuples import without
 from engine.view import View
 from engine.vocabulary.compound import Effect, Trigger
 from engine.vocabulary.dice import LoseDice, RecoverDice, RerollDice, TurnDice
-from engine.vocabulary.sets import Arrange, MarkFloor
+from engine.vocabulary.instant import HoldMeeting
+from engine.vocabulary.sets import Arrange, ChangeOffer, MarkFloor
 
 Task = Effect | Trigger | Chore
 
@@ -52,6 +55,7 @@ class Take(NamedTuple):
 
 
 class Answer(NamedTuple):
+    task: Task  # that asked
     option: str
 
 
@@ -77,6 +81,7 @@ class Route(NamedTuple):
     history: History
     legs: tuple[Leg, ...] = ()
     tools: Tools = Tools()
+    revealed: frozenset[EventKind] = frozenset()  # what it has only imagined
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -90,7 +95,7 @@ class Route(NamedTuple):
         else:
             pools = after(change, self.pools)
         state.pool = next(members(pools))
-        return Route(state, pools, history, (*self.legs, change), self.tools)
+        return Route(state, pools, history, (*self.legs, change), self.tools, self.revealed)
 
 
 @lru_cache(maxsize=16)
@@ -154,9 +159,9 @@ def _wants_only_room(table: Table, action: Action, act: Act) -> bool:
 
 
 def answer(route: Route, option: str) -> Route:
-    assert route.state.decision
-    state = begin_move(route.state, route.state.decision.seats[0], Choose(option)).state
-    return Route(state, route.pools, route.history, (*route.legs, Answer(option)), route.tools)
+    step = route.state.agenda[0]
+    state = begin_move(route.state, step.seat, Choose(option)).state
+    return route._replace(state=state, legs=(*route.legs, Answer(step.task, option)))
 
 
 def change_of(effect: TurnDice | LoseDice, optional: bool = False) -> Turn | Drop:
@@ -174,40 +179,62 @@ def is_put_off(task: Task) -> bool:
     return type(task) in (TurnDice, LoseDice, RerollDice, Arrange, MarkFloor) or is_recall(task)
 
 
-_PAUSE = Decision("choice", (), "")
-
-
-class Outline(Run):
-    """Plays on until a question is asked or a step is to be put off."""
-
-    def _perform(self, task: Task, runaway: bool) -> None:
-        if task == "arranging" or (is_put_off(task) and not runaway):
-            raise Pending(_PAUSE)
-        if not self.skips(task):
-            super()._perform(task, runaway)
-
-    def skips(self, task: Task) -> bool:
-        return False
-
-
-def advance(route: Route, outline: type[Outline] = Outline) -> Iterator[Route]:
+def advance(route: Route, skips: Callable[[Task], bool], work: Work) -> Iterator[Route]:
     """Each way that the route's agenda can run out, or come to a question."""
-    run = outline(route.state.copy(), route.state.active)
-    run.settle()
-    state = run.state
-    if len(state.pool) > len(route.state.pool):
-        route = route.changed(Regain(without(state.pool, *route.state.pool)), state)
-    else:
-        route = Route(state, *route[1:])
-    if state.decision is not _PAUSE:
-        yield route
-        return
-    step, state.agenda, state.decision = state.agenda[0], state.agenda[1:], None
-    for branch in _put_off(route, step):
-        if branch.state.agenda and not branch.state.outcome:
-            yield from advance(branch, outline)
+
+    def halts(step: Step) -> bool:
+        work.spend(1)
+        return step.task == "arranging" or is_put_off(step.task) or skips(step.task)
+
+    waiting = [route]
+    while waiting:
+        route = waiting.pop()
+        run = Run(route.state.copy(), route.state.active)
+        halted = run.settle(stop_before=halts)
+        options = run.state.decision.options if run.state.decision else ()
+        work.spend(MOVE // 2 + len(options) // 4 + _dice_work(route))
+        route = _caught_up(route, run)
+        if halted:
+            state = route.state
+            step, state.agenda = state.agenda[0], state.agenda[1:]
+            is_owed = step.task == "arranging" or is_put_off(step.task)
+            waiting += reversed(_put_off(route, step) if is_owed else [_skipped(route, step)])
         else:
-            yield branch
+            yield route
+            if work.is_spent:
+                return
+
+
+def _dice_work(route: Route) -> int:
+    """Following many pools at once takes longer, and more so once spent dice have come back."""
+    recalled = any(type(change) is Recall for change in route.history.changes)
+    return route.pools.bit_count() // (4 if recalled else 32)
+
+
+def _caught_up(route: Route, run: Run) -> Route:
+    state = run.state
+    if revealed := [event.kind for event in run.events if event.reveals]:
+        route = route._replace(revealed=route.revealed.union(revealed))
+    if len(state.pool) > len(route.state.pool):
+        return route.changed(Regain(without(state.pool, *route.state.pool)), state)
+    return Route(state, *route[1:])
+
+
+def _skipped(route: Route, step: Step) -> Route:
+    if isinstance(step.task, ChangeOffer) and step.task.how == "next":
+        route.state.offer = (None, None)  # what takes their place is not known
+    if isinstance(step.task, HoldMeeting):
+        return route._replace(revealed=route.revealed | {"meeting"})
+    return route
+
+
+def _as_seen_by(step: Step, state: State) -> State:
+    """The table under the bans that outrank the step's card."""
+    if step.source not in state.content.problems and step.source not in state.content.companies:
+        return state
+    run = Run(state.copy(), step.seat)
+    run.update_laws(acting=step.source)
+    return run.state
 
 
 def _put_off(route: Route, step: Step) -> list[Route]:
@@ -215,24 +242,33 @@ def _put_off(route: Route, step: Step) -> list[Route]:
     if isinstance(task, str | Trigger):
         job, state.arranging = state.arranging, None
         return _jobs(route, job) if job and not job.settled else [route]
-    if forbidding(state, task):
+    if forbidding(ruled := _as_seen_by(step, state), task):
         return [route]
     match task:
         case TurnDice():
             return [route.changed(change_of(task, may_stop_turning(task, step)), state)]
         case LoseDice():
+            _lose_placed_dice(state, task)
             return [route.changed(change_of(task), state)]
         case RecoverDice(count=count):
             back = spent_dice(state, "actions")[:count]
             state.dice = without(state.dice, *back)
             return [route.changed(Recall(len(back)), state)]
         case Arrange():
-            bare = state.copy()
+            bare = ruled.copy()
             bare.tiles = ()  # a piece can be discarded to make way
             return _jobs(route, grid.start_arranging(bare, task.mode, task.cost))
         case MarkFloor():
             return [route._replace(tools=route.tools._replace(marks=route.tools.marks + 1))]
     return [route._replace(legs=(*route.legs, Luck(len(state.pool))))]
+
+
+def _lose_placed_dice(state: State, effect: LoseDice) -> None:
+    """Dice placed this turn make up what the pool is short of."""
+    wanted = DICE if effect.count == "all" else effect.count
+    short = max(0, wanted - sum(face in effect.faces for face in state.pool))
+    placed = [die for die in state.dice if die.status == "placed" and die.face in effect.faces]
+    state.dice = without(state.dice, *placed[::-1][:short])
 
 
 def _jobs(route: Route, job: Arranging) -> list[Route]:
@@ -258,5 +294,5 @@ def _jobs(route: Route, job: Arranging) -> list[Route]:
                 *state.agenda,
             )
         tools = Tools(tools.builds + use.builds, tools.moves or use.moves, tools.marks)
-        routes.append(Route(state, route.pools, route.history, (*route.legs, use), tools))
+        routes.append(route._replace(state=state, legs=(*route.legs, use), tools=tools))
     return routes

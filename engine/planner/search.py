@@ -8,15 +8,8 @@ from typing import NamedTuple
 from engine.content import Content
 from engine.content.cards import Action
 from engine.planner.recalls import Ledger, ledger
-from engine.planner.routes import (
-    Outline,
-    Route,
-    Task,
-    advance,
-    answer,
-    spends,
-    take,
-)
+from engine.planner.routes import Route, Task, advance, answer, spends, take
+from engine.planner.work import MOVE, THOUGHT, Work
 from engine.rules.grid import on_set
 from engine.rules.shooting import room_for_problems, shapes, shot_rules
 from engine.rules.spaces import QUEUE_SLOTS, action_spaces, subject_of
@@ -41,8 +34,7 @@ from engine.vocabulary.instant import (
 from engine.vocabulary.scenes import ChangeMood, DiscardScene, ReorderStoryboard
 from engine.vocabulary.sets import Arrange, ChangeOffer, MarkFloor, RemovePiece, SpinPieces
 
-# A pack whose actions pay for one another has no end of routes. The built-in cards stay below this.
-MAX_ROUTES = 2000
+_ROUTE_WORK = 2 * MOVE  # whoever asks for a route then tries it on every Scene
 SHORT = 2  # actions. A longer route is followed only while it leaves the dice for a shot.
 
 _RULES_OF_PLAY = frozenset({
@@ -124,13 +116,9 @@ def _wanted(table: Table, thorough: bool) -> frozenset[str]:
     return frozenset(wanted)
 
 
-class _Certain(Outline):
-    """Leaves out whatever is up to chance or to another player, or has no bearing on a shot."""
-
-    def skips(self, task: Task) -> bool:
-        if isinstance(task, ChangeOffer) and task.how == "next":
-            self.state.offer = (None, None)
-        return task not in _CHORES if isinstance(task, str) else not is_followed(task)
+def _is_left_out(task: Task) -> bool:
+    """Whether a task is up to chance or to another player, or has no bearing on a shot."""
+    return task not in _CHORES if isinstance(task, str) else not is_followed(task)
 
 
 _CHORES = ("problem_bonus", "discard_idea", "refill_storyboard")
@@ -149,16 +137,16 @@ def is_followed(task: Task) -> bool:
     return isinstance(task, _FOLLOWED) or bool(_help_of(task))
 
 
-def finished(route: Route) -> Iterator[Route]:
+def finished(route: Route, work: Work) -> Iterator[Route]:
     """The route with its agenda worked off, for every answer to every question on the way."""
-    for each in advance(route, _Certain):
+    for each in advance(route, _is_left_out, work):
         if each.state.outcome:
             continue
         if each.state.decision is None:
             yield each
         else:
-            for option in each.state.decision.options:
-                yield from finished(answer(each, option.key))
+            for option in work.within(each.state.decision.options):
+                yield from finished(answer(each, option.key), work)
 
 
 def _fewest_dice(table: Table) -> int:
@@ -173,8 +161,8 @@ def _position(route: Route) -> object:
     state = route.state
     return (
         route.tools, frozenset(state.used), state.budget, state.schedule, state.quality,
-        state.problems, state.todo, len(state.lasting), state.storyboard, state.tiles, state.offer,
-        len(state.pool),
+        state.problems, state.todo, frozenset(state.lasting), state.storyboard, state.tiles,
+        state.offer, len(state.pool),
     )  # fmt: skip
 
 
@@ -182,7 +170,7 @@ def _reveals(helps: frozenset[str], action: Action) -> tuple[bool, bool]:
     return any(effect.do == "draw_problem" for effect in action.effects), "set" in helps
 
 
-def _onward(route: Route, deep: bool, thorough: bool) -> Iterator[Route]:
+def _onward(route: Route, deep: bool, thorough: bool, work: Work) -> Iterator[Route]:
     """The route with one more action. Those that reveal least come first."""
     state, wanted = route.state, _wanted(route.state, thorough)
     helpful = [
@@ -193,14 +181,18 @@ def _onward(route: Route, deep: bool, thorough: bool) -> Iterator[Route]:
     helpful.sort(key=lambda each: _reveals(each[2], each[1]))
     spare = len(state.pool) - _fewest_dice(state)
     spare += sum(_DICE_GAINED.get(kind, 0) for _, _, helps in helpful for kind in helps)
-    for space, action, helps in helpful:
+    work.spend(MOVE)
+    for space, action, helps in work.within(helpful):
         for spend in spends(state, space, action):
             # Dice that leave too few for a shot are spent only on getting the Set ready.
             prepares = "set" in helps or not (route.legs or helps & {"money", "slots"})
             if spend.size > spare and not (prepares and not deep):
                 continue
             if paid := take(route, space, action, spend):
-                yield from finished(paid)
+                work.spend(MOVE)
+                with work.share(4):
+                    ends = list(finished(paid, work))
+                yield from ends
 
 
 def _may_recall(table: Table) -> bool:
@@ -219,25 +211,30 @@ class Reach(NamedTuple):
     length: int
     seen: dict[object, Ledger]
     thorough: bool
+    work_left: int
 
     @classmethod
-    def begin(cls, first: Route, thorough: bool = True) -> "Reach":
-        routes = list(finished(first)) if first.state.agenda else [first]
-        return cls(routes, routes, 0, {}, thorough)
+    def begin(cls, first: Route, thorough: bool = True, limit: int = THOUGHT) -> "Reach":
+        work = Work(limit)
+        with work.share(2):
+            routes = list(finished(first, work)) if first.state.agenda else [first]
+        return cls(routes, routes, 0, {}, thorough, work.left)
 
-    def further(self, limit: int = MAX_ROUTES) -> "Reach":
-        """With one more action."""
-        seen, room = dict(self.seen), max(0, limit - len(self.routes))
-        longer = list(islice(self._new_routes(seen), room))
-        return Reach(self.routes + longer, longer, self.length + 1, seen, self.thorough)
+    def further(self, most: int | None = None) -> "Reach":
+        """With one more action, and up to `most` routes in all."""
+        seen, work = dict(self.seen), Work(self.work_left)
+        room = None if most is None else max(0, most - len(self.routes))
+        longer = [] if work.is_spent else list(islice(self._new_routes(seen, work), room))
+        return Reach(self.routes + longer, longer, self.length + 1, seen, self.thorough, work.left)
 
-    def _new_routes(self, seen: dict[object, Ledger]) -> Iterator[Route]:
-        for shorter in self.longest:
+    def _new_routes(self, seen: dict[object, Ledger], work: Work) -> Iterator[Route]:
+        for shorter in work.within(self.longest):
             recalls = _may_recall(shorter.state)
-            for route in _onward(shorter, self.length >= SHORT, self.thorough):
+            for route in work.within(_onward(shorter, self.length >= SHORT, self.thorough, work)):
                 # Dice that may yet come back must be told apart.
                 apart = recalls and _may_recall(route.state)
                 reached = ledger(route.history) if apart else {(): route.pools}
+                work.spend(_ROUTE_WORK + len(reached))
                 known = seen.get(position := _position(route), {})
                 if any(pools & ~known.get(spent, 0) for spent, pools in reached.items()):
                     seen[position] = known | {s: known.get(s, 0) | p for s, p in reached.items()}

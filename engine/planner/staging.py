@@ -1,13 +1,26 @@
 """The layouts of the Set that hold a pattern, given what may be built, moved and discarded."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, cast
 
 from engine.content import Content
 from engine.content.scenes import Pattern
-from engine.planner.frames import ANY, BIT, Cell, Frame, Site, Wants, bits, frames, room_for, under
+from engine.planner.frames import (
+    ANY,
+    BIT,
+    LAYOUT_WORK,
+    Cell,
+    Frame,
+    Site,
+    Wants,
+    bits,
+    frames,
+    room_for,
+    under,
+)
 from engine.planner.pools import Demand, Pools, face_bits, filling
+from engine.planner.work import Work
 from engine.rules import grid
 from engine.rules.shooting import ShotRules, serving
 from engine.state import Table, Tile
@@ -159,7 +172,7 @@ Choice = tuple[tuple[str, int], ...]  # a piece and its turns for each corner of
 
 
 def _choices(
-    ground: Ground, frame: Frame, rules: ShotRules, old: tuple[str, ...], builds: int
+    ground: Ground, frame: Frame, rules: ShotRules, old: tuple[str, ...], builds: int, work: Work
 ) -> Iterator[tuple[Perks, Choice]]:
     """Pieces for the frame's corners, of which exactly `builds` are new."""
     pieces = (*old, *ground.offer) if builds else old
@@ -171,6 +184,7 @@ def _choices(
             for number, piece in enumerate(pieces)
             for turns, perks in _turns_for(ground.content, ground.plain, piece, wants, rules)
         ]
+        work.spend(1 + len(pieces) // 8 + len(made) * len(options) // 12)
         to_come = len(frame.puts) - index - 1
         made = {
             (used | bit, _together(so_far, perks)): (*choice, put)
@@ -188,19 +202,31 @@ def _promise(perks: Perks) -> tuple[int, int]:
     return -filling(perks.demand).bit_count(), perks.problems - perks.discounts - perks.quality
 
 
-@lru_cache(maxsize=256)
 def stagings(
-    ground: Ground, pattern: Pattern, rules: ShotRules, tools: Tools
+    ground: Ground, pattern: Pattern, rules: ShotRules, tools: Tools, work: Work
 ) -> tuple[Staging, ...]:
     """The layouts that use every build, less those that another beats in every way."""
+    found, job, units = _searched(ground, pattern, rules, tools)
+    work.spend_once(job, units)
+    work.spend(1 + len(found) // 4)
+    return found
+
+
+@lru_cache(maxsize=256)
+def _searched(
+    ground: Ground, pattern: Pattern, rules: ShotRules, tools: Tools
+) -> tuple[tuple[Staging, ...], Hashable, int]:
+    """The layouts, a key that equal searches share, and the work that such a search takes."""
     if tools.builds > len(ground.offer) or (tools.moves and not ground.loose):
-        return ()
+        return (), None, 0
     site = _site(ground, tools.moves)
     old = tuple(sorted(tile.piece for tile in ground.loose)) if tools.moves else ()
     ground = ground._replace(spaces=(), offer=ground.offer if tools.builds else ())
     if tools.moves:  # where the pieces stand now makes no difference
         ground = ground._replace(loose=tuple(Tile(piece, "", 0) for piece in old))
-    return _stagings(ground, site, pattern, rules, tools, old)
+    job = ground, site, pattern, rules, tools, old
+    found, units = _stagings(*job)
+    return found, job, units
 
 
 @lru_cache(maxsize=256)
@@ -211,18 +237,20 @@ def _stagings(
     rules: ShotRules,
     tools: Tools,
     old: tuple[str, ...],
-) -> tuple[Staging, ...]:
+) -> tuple[tuple[Staging, ...], int]:
     tiles = len(ground.fixed) + len(ground.loose) + tools.builds
     over_limit = tiles - ground.limit if tools.builds else 0
     found: dict[tuple[Perks, int, frozenset[str]], tuple[Frame, Choice]] = {}
-    for frame in frames(site, pattern, rules, len(old) + tools.builds, tools.marks):
+    possible, units = frames(site, pattern, rules, len(old) + tools.builds, tools.marks)
+    work = Work(LAYOUT_WORK)
+    for frame in work.within(possible):
         strikes = max(frame.homeless, over_limit)
         in_use = len(frame.puts) - tools.builds
         if in_use < 0 or strikes > (len(ground.loose) - in_use if ground.may_strike else 0):
             continue
         if over_limit > 0 and not tools.moves and strikes > _not_in_use(ground, frame):
             continue
-        for perks, choice in _choices(ground, frame, rules, old, tools.builds):
+        for perks, choice in _choices(ground, frame, rules, old, tools.builds, work):
             new = frozenset([piece for piece, _ in choice if piece not in old])
             found.setdefault((perks, strikes, new), (frame, choice))
     best: list[tuple[Perks, int, frozenset[str]]] = []
@@ -232,7 +260,9 @@ def _stagings(
             each[2] == new and each[1] <= strikes and each[0].matches(perks) for each in best
         ):
             best.append(key)
-    return tuple(_staging(ground, rules, key[0], key[1], *found[key]) for key in best)
+    work.spend(len(found) * (8 + len(best)) // 32)
+    layouts = tuple(_staging(ground, rules, key[0], key[1], *found[key]) for key in best)
+    return layouts, units + LAYOUT_WORK - work.left
 
 
 def _holds_pattern(tile: Tile, frame: Frame) -> bool:

@@ -8,7 +8,8 @@ from math import sqrt
 
 from engine.crew import Aim
 from engine.crew.tolls import promise
-from engine.foresight import Foresight, flop
+from engine.crew.turn import is_losing
+from engine.foresight import Foresight
 from engine.game import Game
 from engine.moves import Act, Choose, EndTurn, Move, Pitch, Put, Reroll
 from engine.planner import Plan, plans
@@ -87,13 +88,14 @@ def _best_shot(view: View, sign: int) -> Plan | None:
 
 
 def _is_warned_off(view: View, plan: Plan) -> bool:
-    """Whether the last Scene would lose the game, with another turn left to try something else."""
-    if view.editing.count(None) > 1 or view.schedule == 1:
+    """Whether the last Scene would lose the game, while waiting could be of any use."""
+    is_last_chance = view.schedule == 1 and not view.content.board.ends_at_once
+    if view.editing.count(None) > 1 or is_last_chance:
         return False
     game = Game(imagined(view))
     for move in (*plan.moves, *plan.later):
         game = game.play_unchecked(view.active, move).game
-    return bool(flop(game))
+    return is_losing(game)
 
 
 def _beside_the_others(view: View) -> Move:

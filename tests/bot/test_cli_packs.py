@@ -64,7 +64,7 @@ def test_the_example_passes_its_check():
     assert result.exit_code == 0
     assert result.stdout.splitlines() == [
         "example-pack: adds 6 cards, removes 1 card and changes the board",
-        "No mistakes. Simulated 19 whole games and played 6 of your 6 cards.",
+        "No mistakes. Simulated 22 whole games and played 6 of your 6 cards.",
     ]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.crew import advise
 from engine.effects.run import HANDLERS
 from engine.packs import PackError, load_library
 from engine.packs.rehearsal import Rehearsal
@@ -39,6 +40,30 @@ def test_a_card_that_breaks_a_game_is_reported(tmp_path, monkeypatch, kind):
     }.get(kind, {"effects": effects})
     with pytest.raises(PackError, match=r"game broke down with .*the fault"):
         try_out(load(tmp_path, card(kind, **keys)))
+
+
+def test_a_card_that_breaks_the_crew_is_reported(tmp_path, monkeypatch):
+    def faulty(view, work):
+        assert not (view.decision and view.decision.source == "mine"), "the fault"
+        return advise(view, work=work)
+
+    monkeypatch.setattr("engine.packs.rehearsal.advise", faulty)
+    monkeypatch.setattr("engine.packs.trial.play_game", random_only)
+    with pytest.raises(PackError, match=r'idea "mine".*the fault'):
+        try_out(load(tmp_path, card("idea", effects=[{"do": "turn_dice"}])))
+
+
+def test_the_crew_plays_whole_games_in_each_box_and_under_each_company(tmp_path, monkeypatch):
+    games = []
+
+    def noting(content, setup, seed, policy):
+        games.append((policy, content.has_genres, setup.company))
+        return random_only(content, setup, seed, policy)
+
+    monkeypatch.setattr("engine.packs.trial.play_game", noting)
+    try_out(load(tmp_path, card("company")))
+    crews = [game[1:] for game in games if game[0] == "crew"]
+    assert crews == [(False, None), (False, "mine"), (True, None)]
 
 
 def test_changes_are_summed_up(tmp_path):
