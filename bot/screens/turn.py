@@ -102,7 +102,7 @@ def _asides(film: Film, view: View, latest: list[Event]) -> str:
     return lines(
         _privilege(film, view, latest),
         small(may_help) if hands_up and not view.meeting else None,
-        small(f"👉 {TIPS[film.tip][1]}") if film.tip in TIPS else None,
+        small(f"👉 {TIPS[film.tip][1]}") if film.tip in TIPS and not film.paused else None,
     )
 
 
