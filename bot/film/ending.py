@@ -22,8 +22,7 @@ def is_deserted(film: Film, departed: frozenset[int]) -> bool:
 
 def votes_missing(film: Film, user: int, departed: frozenset[int], now: float) -> int:
     """How many others have yet to agree, once this player has asked."""
-    quiet = film.paused == "idle" or now - film.touched >= waiting.IDLE_AFTER
-    if quiet or film.moves <= 1:
+    if now - film.touched >= waiting.IDLE_AFTER or film.moves <= 1:
         return 0
     return _short_of_most(film, {*film.end_votes, user}, departed, now)
 

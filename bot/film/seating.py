@@ -88,6 +88,7 @@ def sit_down(film: Film, person: Person, index: int | None, now: float) -> None:
             )
         reseat(film, available[0], Seat(user=person.id, name=person.name))
         notices.announce(film, "joined", available[0])
+    film.touched = now
     carry_on(film, person.id, now)
 
 

@@ -32,7 +32,8 @@ _COMMANDS = {
     for leaf in getattr(command, "commands", [command])
 }
 _WORDS = ("", "3", "12", "0", "$9", "lots", "end", "top", "@everyone", "**x**", "<@1>", "é" * 4)
-_JUMPS = (MINUTE, HOUR, 5 * HOUR, 13 * HOUR, DAY + HOUR, DAY + HOUR, 8 * DAY)
+_JUMPS = (MINUTE, HOUR, 5 * HOUR, 13 * HOUR, *[DAY + HOUR] * 4, 8 * DAY)
+_FAVOURITES = {"offer": 2, "cover": 1, "stand_in": 1, "free": 1, "rematch": 1, "forget": 1}
 _PICTURES = ("board_png", "cards_png", "set_png", "poster_png", "screening_gif")
 
 
@@ -59,17 +60,19 @@ class Monkey:
         overdue = film and any(self.umpire.now - w.since >= DAY for w in film.waits.values())
         ways = {
             self.press_what_just_came: 200 * bool(self.just_came),
-            self.press_something: 30,
+            self.press_something: 30 if status == "playing" else 50,
             self.press_something_private: 8,
             self.press_something_gone: 6,
             self.run_any_command: 12,
             self.submit_a_form: 8 * bool(self.forms),
-            self.let_time_pass: 7 if status == "playing" else 1,
+            self.let_time_pass: 12 if status == "playing" else 1,
             self.restart: 1,
             self.leave_the_server: 0.7,
-            self.open_seats: 60 if overdue else 8 * (status == "playing"),
+            self.open_seats: 90 if overdue else 8 * (status == "playing"),
             self.open_own_page: 3,
-            self.get_on_with_it: 45 if status == "playing" else 20,
+            self.accept_an_offer: 60 * bool(film and self.invited(film)),
+            self.ask_to_end: 30 if film and film.end_votes else 1.5,
+            self.get_on_with_it: 45 if status == "playing" and not overdue else 20,
         }
         (way,) = self.chance.choices(list(ways), list(ways.values()))
         act = await way(film)
@@ -104,7 +107,8 @@ class Monkey:
         if not offered:
             return await self.run_any_command(film)
         alike = Counter(each.control.verb for each in offered)
-        odds = [1 / alike[x.control.verb] / (1 + self.pressed[x.control.verb]) for x in offered]
+        keenness = {verb: _FAVOURITES.get(verb, 1 / (1 + self.pressed[verb])) for verb in alike}
+        odds = [keenness[each.control.verb] / alike[each.control.verb] for each in offered]
         ((key, control, viewer),) = self.chance.choices(offered, odds)
         verb = control.verb
         self.pressed[verb] += 1
@@ -171,8 +175,19 @@ class Monkey:
         return self.chance.choice(pools.get(option.type, _WORDS[1:]))
 
     async def open_seats(self, film):
-        self.pressed["offer"] = self.pressed["cover"] = 0  # these need an absentee, so never tire
-        return await self.run(self.anyone(film), "film seats")
+        waiting = set(film.users) - {film.seats[seat].user for seat in film.waits}
+        impatient = [person for person in self.table.people if person.id in waiting]
+        return await self.run(self.chance.choice([self.anyone(film), *impatient]), "film seats")
+
+    def invited(self, film):
+        invitees = {seat.offered_to for seat in film.seats}
+        return [person for person in self.table.people if person.id in invitees]
+
+    async def accept_an_offer(self, film):
+        return await self.run(self.invited(film)[0], "film join")
+
+    async def ask_to_end(self, film):
+        return await self.run(self.anyone(film), "film end")
 
     async def open_own_page(self, film):
         return await self.run(self.anyone(film), "me")
@@ -189,9 +204,6 @@ class Monkey:
             if ready:
                 return await self.run(people[film.host], "film start")
             return await self.run(self.chance.choice(self.table.people), "film join")
-        invited = [people[seat.offered_to] for seat in film.seats if seat.offered_to in people]
-        if invited and self.chance.random() < 0.6:
-            return await self.run(invited[0], "film join")
         awaited = [seat for seat in film.waits if film.user_for(seat) in people]
         if not awaited:
             return await self.run(self.anyone(film), "film resume")

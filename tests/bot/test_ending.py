@@ -67,6 +67,16 @@ async def test_asking_again_after_a_quiet_week_is_enough(asked, paused_by_hand):
     assert await status(asked) == "over"
 
 
+async def test_a_watcher_cannot_end_a_quiet_game_alone_by_taking_a_seat_in_it(trio):
+    watcher = trio.people[5]
+    await trio.move(trio.people[0], "place")
+    await trio.slash(trio.people[2], "film leave")
+    await trio.env.advance_time(8 * DAY)
+    await trio.slash(watcher, "film join")
+
+    assert "1 more vote" in text(await trio.slash(watcher, "film end"))
+
+
 async def test_votes_are_recounted_when_a_player_leaves_and_they_are_warned(asked):
     ada, moves = asked.people[0], (await asked.film()).moves
     question = await asked.press(ada, "^Leave", await asked.slash(ada, "film seats"))

@@ -8,6 +8,7 @@ INTERESTING = {
     *("left", "handed over", "given away", "offer closed", "stood in", "covered", "seat freed"),
     *("paused: asked", "paused: idle", "paused: empty", "vote pending", "ended by agreement"),
     *("meeting", "undone", "played to the end", "rematch", "form", "restart", "forgotten"),
+    "everyone away",
 }
 
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
+from itertools import permutations, product
 from typing import NamedTuple
 
 from bot.film import credits, playing
@@ -14,6 +15,8 @@ from bot.screens import story
 from tests.bot.table import controls
 
 _GIVING_UP = ("/film leave", "leave sure", "forget sure")
+_PLAYERS_ONLY = ("end", "agree", "end_alone", "pause", "undo", "end_turn", "withdraw")
+_STEPPING_IN = ("stand_in", "cover", "offer")
 _STRANGER = 42
 
 
@@ -33,12 +36,12 @@ class Umpire:
     def now(self):
         return self.table.env.now().timestamp()
 
-    async def load(self):
-        stored = await self.table.env.bot.studio.films.latest_in(self.table.channel.id, True)
+    async def load(self, whole_log=False):
+        stored = await self.table.env.bot.studio.films.latest_in(self.table.channel.id, whole_log)
         return stored and stored.film
 
     async def judge(self, act):
-        before, after = self.film, await self.load()
+        before, after = self.film, await self.load(whole_log=True)
         self.film, user = after, act.person and act.person.id
         self.acts.append((act.what, act.person and act.person.name))
         if act.what in ("form", "restart"):
@@ -140,6 +143,7 @@ class Umpire:
                 "offer closed": any(closed),
                 "meeting": bool(after.game.state.meeting and not before.game.state.meeting),
                 "played to the end": bool(after.game.outcome),
+                "everyone away": bool(after.paused == "empty" and after.users),
                 "vote pending": bool(after.end_votes and not before.end_votes),
                 f"paused: {after.paused}": bool(after.paused and after.paused != before.paused),
             }
@@ -171,7 +175,7 @@ class Umpire:
         found = {
             key: shown[0].custom_id.split(":")
             for key, message in messages.items()
-            if not self.table.message(key).ephemeral and (shown := controls(message))
+            if message.visible_to(None) and (shown := controls(message))
         }
         with_buttons = {key for key, address in found.items() if address[0] == str(film.id)}
         assert with_buttons - {film.live.message} == {post.message for post in film.open_notices}
@@ -180,10 +184,11 @@ class Umpire:
         else:
             assert not film.open_notices
 
-    def attempt(self, film, user, verb, arg=""):
+    def attempt(self, film, user, verb, arg="", days_later=0):
         """On a copy that is never stored."""
         library, person = self.table.env.bot.studio.library, Person(user, "Someone")
-        request = Request(film, person, library, self.now, "command", arg)
+        request = Request(film, person, library, self.now + days_later * DAY, "command", arg)
+        request.fields = {"user": str(_STRANGER + 1)}
         with suppress(Refusal):
             HANDLERS[verb].function(request)
             return True
@@ -192,9 +197,11 @@ class Umpire:
     async def assert_it_is_in_its_players_hands(self):
         film = await self.load()
         if film.status == "playing" and film.users:
-            verbs = ("end", "agree", "end_alone", "pause", "undo", "end_turn", "stand_in", "cover")
-            for verb in verbs:
-                assert not self.attempt(film, _STRANGER, verb, "0"), verb
+            for verb, days in product(_PLAYERS_ONLY + _STEPPING_IN, (0, 2, 8)):
+                assert not self.attempt(film, _STRANGER, verb, "0", days), verb
+            for verb, (user, other) in product(_STEPPING_IN, permutations(film.users, 2)):
+                seat = str(film.seat_of(other))
+                assert self.is_silent(other) or not self.attempt(film, user, verb, seat), verb
         if film.status == "playing" and not film.paused:
             assert set(film.waits) == set(film.game.deciders) != set()
             for seat in film.waits:
