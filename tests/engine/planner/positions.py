@@ -11,7 +11,7 @@ from engine.moves import Act, Put, Shoot, Strike
 from engine.planner.routes import imagined
 from engine.rules import grid
 from engine.rules.laws import laws_of
-from engine.rules.spaces import action_at, subject_of
+from engine.rules.spaces import action_at, action_spaces, subject_of
 from engine.state import Die, Take, Tile
 from engine.terms import FACES
 from engine.vocabulary.compound import walk
@@ -96,15 +96,14 @@ def random_position(seed, size, pieces, dice, extras=False, arranging=True, **gi
     return position(content, **fields)
 
 
-def shootable(view, most):
-    """The Storyboard Scenes that some run of legal moves shoots this turn, by trying them all.
+def shootable(view, wanted, most):
+    """Those of the wanted Scenes that some run of legal moves shoots this turn, by trying them all.
 
     It takes every action but the `UNPLANNED`, gives every answer, puts every piece everywhere,
     discards pieces and takes dice back. Like the planner it builds only pieces now on offer, and
     takes a new Problem to be harmless. It places no die ahead of the shot.
-    It gives up, with None, once it has met `most` positions.
+    It stops once it has met `most` positions, so it also returns whether it tried everything.
     """
-    wanted = {take.scene for take in view.storyboard}
     fewest = min(len(view.content.scenes[scene].dice) for scene in wanted)
     known = {*view.offer, *(tile.piece for tile in view.tiles)}
     cards = [view.content.cards[card] for card in (*view.todo, *view.equipment) if card]
@@ -116,7 +115,7 @@ def shootable(view, most):
     found, seen, waiting = set(), set(), [Game(imagined(view))]
     while waiting and found != wanted:
         if len(seen) > most:
-            return None
+            return found, False
         game = waiting.pop()
         state = game.state
         unspent = len(state.pool) + sum(die.status != "used" for die in state.dice)
@@ -128,7 +127,7 @@ def shootable(view, most):
                 if not after.outcome and (key := _key(after.state, thrifty)) not in seen:
                     seen.add(key)
                     waiting.append(after)
-    return found
+    return found, True
 
 
 def _is_tried(state, move, known, spare):
@@ -138,11 +137,23 @@ def _is_tried(state, move, known, spare):
         return len(move.dice) <= spare and is_planned(action) and (not saved or is_planned(saved))
     if isinstance(move, Put):
         return move.piece in known
-    return move.stack == 0 if isinstance(move, Strike) else move.verb in ("choose", "done", "take")
+    if isinstance(move, Strike):
+        return move.stack == 0 and _could_be_in_the_way(state, move.piece)
+    return move.verb in ("choose", "done", "take")
+
+
+def _could_be_in_the_way(state, piece):
+    """A piece is worth discarding only to bare the floor, or while the Set can still change."""
+    spaces = [each for space, each in action_spaces(state).items() if space not in state.used]
+    cards = (*spaces, *(state.content.ideas[idea] for idea in state.todo if idea))
+    kinds = {getattr(word, "do", "") for card in cards for word in walk(card.words())}
+    covered = grid.covered(tile for tile in state.tiles if tile.piece == piece)
+    return bool(kinds & {"arrange", "mark_floor", "reopen_actions"} or covered & {*state.floor})
 
 
 def _key(state, thrifty):
-    dice = frozenset(die for die in state.dice if die.status != "used" or not thrifty)
+    dice = frozenset(die for die in state.dice if die.status != "used")
+    spent = () if thrifty else tuple(sorted(d.face for d in state.dice if d.status == "used"))
     steps = tuple(
         (step.source, step.subject, step.answers, getattr(step.task, "count", 0))
         for step in state.agenda
@@ -154,5 +165,5 @@ def _key(state, thrifty):
     )
     return (
         state.pool, dice, frozenset(state.tiles), frozenset(state.used), state.floor, state.budget,
-        state.problems, state.todo, len(state.lasting), state.storyboard, steps, job,
+        state.problems, state.todo, len(state.lasting), state.storyboard, steps, job, spent,
     )  # fmt: skip

@@ -1,4 +1,11 @@
-"""The planner against a search of every legal move, on seeded positions."""
+"""The planner against a search of every legal move, on seeded positions.
+
+ROLLCAMERA_TEST_TIMES=10 compares ten times as many, and searches each further.
+"""
+
+import os
+from collections import Counter
+from itertools import count
 
 import pytest
 
@@ -6,35 +13,62 @@ from engine import Game
 from engine.moves import Shoot
 from engine.planner import plans
 from engine.planner.routes import imagined
+from engine.rules.grid import squares
 from tests.engine.planner.positions import random_position, shootable
 
-MOST_POSITIONS = 700
+TIMES = int(os.environ.get("ROLLCAMERA_TEST_TIMES", "1"))
+MOST_POSITIONS = 700 * min(TIMES, 5)
+STILL = {"size": 5, "pieces": 4, "dice": 4, "arranging": False}
+BLUE = {"pieces": 0, "offer": (None, None), "floor": squares(3)}
 KINDS = {
-    "dice and cards": (30, {"size": 5, "pieces": 4, "dice": 4, "extras": True, "arranging": False}),
-    "dice that come back": (
-        6,
-        {"size": 5, "pieces": 4, "dice": 4, "arranging": False, "todo": ("two-mondays", None)},
-    ),
-    "one piece": (30, {"size": 4, "pieces": 1, "dice": 5}),
-    "a bare Set": (12, {"size": 5, "pieces": 0, "dice": 5}),
-    "two pieces": (12, {"size": 4, "pieces": 2, "dice": 5}),
+    "dice and cards": (20, {**STILL, "extras": True}),
+    "dice that come back": (6, {**STILL, "todo": ("ninth-espresso", None)}),
+    "actions that reopen": (4, {**STILL, **BLUE, "todo": ("two-mondays", None)}),
+    "one piece": (20, {"size": 4, "pieces": 1, "dice": 5}),
+    "a bare Set": (10, {"size": 5, "pieces": 0, "dice": 5}),
+    "two pieces": (6, {"size": 4, "pieces": 2, "dice": 5}),
 }
 
 
-@pytest.mark.parametrize(("count", "kind"), KINDS.values(), ids=KINDS)
-def test_the_planner_shoots_exactly_the_scenes_that_can_be_shot(count, kind):
-    compared = []
-    for seed in range(count):
+def shot_by_plans(view):
+    """The Scenes that the planner has a plan for, each checked by playing it."""
+    scenes = set()
+    for plan in (plan for slot in range(3) for plan in plans(view, slot, 1) if plan.shoots):
+        game = Game(imagined(view))
+        for move in (*plan.moves, *plan.later):
+            before = game.state
+            game, _ = game.play(0, move)
+        assert before.storyboard[move.slot] == view.storyboard[plan.slot]
+        scenes.add(view.storyboard[plan.slot].scene)
+    return scenes
+
+
+@pytest.mark.parametrize(("required", "kind"), KINDS.values(), ids=KINDS)
+def test_the_planner_shoots_exactly_the_scenes_that_can_be_shot(required, kind):
+    """A position counts only if the search for the other Scenes was seen through to its end."""
+    tally = Counter()
+    for seed in count():
+        assert seed < 12 * required * TIMES, f"too few positions could be compared: {tally}"
         view = random_position(seed, **kind).view()
-        if (possible := shootable(view, MOST_POSITIONS)) is not None:
-            found = {
-                view.storyboard[slot].scene
-                for slot in range(3)
-                if any(p.shoots for p in plans(view, slot, 1))
-            }
-            assert found == possible, seed
-            compared.append(possible)
-    assert any(compared)
+        planned = shot_by_plans(view)
+        if others := {take.scene for take in view.storyboard} - planned:
+            missed, is_complete = shootable(view, others, MOST_POSITIONS)
+            assert not missed, seed
+            tally["compared" if is_complete else "compared in part"] += 1
+        tally["shots"] += len(planned)
+        if tally["compared"] >= required * TIMES and tally["shots"]:
+            break
+    print(dict(tally))
+
+
+def test_the_brute_force_finds_what_the_planner_does():
+    found = 0
+    for seed in range(20):
+        view = random_position(seed, **KINDS["one piece"][1]).view()
+        if planned := shot_by_plans(view):
+            assert shootable(view, planned, 20_000) == (planned, True)
+            found += len(planned)
+    assert found >= 3
 
 
 @pytest.mark.parametrize(("size", "pieces"), [(4, 3), (5, 2), (5, 4), (6, 6)])
