@@ -5,6 +5,7 @@ import pytest
 from engine.packs import load_library
 from engine.state import Take
 from tests.bot.table import labels, text
+from tests.engine.packs.writing import card
 
 
 @pytest.fixture
@@ -53,3 +54,32 @@ async def test_details_tell_the_rules_as_the_cards_have_changed_them(table, inst
     assert "cannot be turned, and can be mirrored. ✨ is not wild" in scenes
     slots = [line for line in scenes.splitlines() if " slot: " in line]
     assert [line.partition(": $")[2].isdigit() for line in slots] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        {"do": "players", "who": "next", "effects": [{"do": "turn_dice", "count": 3}]},
+        {"do": "players", "who": "next", "effects": [{"do": "arrange", "mode": "both"}]},
+        {"do": "choose", "options": [{"effects": [{"do": "turn_dice"}, {"do": "meeting"}]}] * 2},
+    ],
+)
+async def test_hints_see_a_packs_card_through_a_meeting(table, install, effect):
+    install(card("idea", effects=[effect]))
+    await table.start(players=2)
+    state = (await table.film()).game.state
+    spare = tuple(idea for idea in state.idea_deck if idea != "mine")
+    await table.rig(
+        pool=("art", "art", "art", "light", "sound", "sound"),
+        problems=(None,) * 3,
+        hands=(("mine",), spare[:1]),
+        idea_deck=spare[1:],
+    )
+    await table.move(table.people[0], "act meeting art art art")
+    await table.move(table.people[0], "choose mine")
+    hints = 0
+    while (game := (await table.film()).game).state.decision:
+        person, hints = table.people[game.deciders[0]], hints + 1
+        await table.press(person, "Do it", await table.slash(person, "hint"))
+        assert hints < 20
+    assert hints >= 2

@@ -11,9 +11,26 @@ from engine.effects.run import HANDLERS
 from engine.foresight import Foresight
 from engine.moves import Choose
 from engine.planner import plans
+from engine.planner.pools import Turn
+from engine.planner.routes import imagined, spends, start, take
+from engine.planner.search import finished
+from engine.planner.work import Work
 from engine.state import Take, Tile
 from engine.vocabulary.compound import Trigger, walk
-from tests.engine.table import EFFECT, SHOT, content, dice, do, film, gain, lose, ready, takes, when
+from tests.engine.table import (
+    EFFECT,
+    SHOT,
+    content,
+    dice,
+    do,
+    film,
+    gain,
+    lose,
+    ready,
+    rule,
+    takes,
+    when,
+)
 from tests.engine.test_vocabulary import EFFECTS
 
 EITHER = do("choose", options=[{"effects": [lose(budget=1)]}, {"effects": [do("turn_dice")]}])
@@ -137,3 +154,20 @@ def test_a_placed_die_is_set_aside_when_the_pool_is_short():
     play = ready("art", dice=dice("placed", "A1=camera B1=actor")).run(do("lose_dice", count=2))
     (move,) = advise(play.game.view(0)).moves
     assert len(play.play(notation(move)).dice + play.pool) == 1
+
+
+@pytest.mark.parametrize(
+    ("order", "is_turned"), [(("ban", "gift"), True), (("gift", "ban"), False)]
+)
+def test_a_route_knows_that_a_ban_stops_only_what_ranks_below_it(order, is_turned):
+    gift = [when("resolve", do("turn_dice"))]
+    problems = {
+        "gift": {"hint": "crew", "triggers": gift},
+        "ban": {"hint": "crew", "rules": [rule("forbid", effects=["turn_dice"])]},
+    }
+    play = ready("art art sound", cards=content(problems=problems), problems=("snag0", *order))
+    state, action = imagined(play.game.view(0)), play.content.actions["left"]
+    paid = take(start(state), "left", action, spends(state, "left", action)[0])
+    (route,) = finished(paid, Work())
+    assert any(type(leg) is Turn for leg in route.legs) == is_turned
+    assert bool(play.play("act left art art").decision) == is_turned

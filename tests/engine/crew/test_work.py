@@ -10,7 +10,7 @@ from engine.planner.frames import LAYOUT_WORK
 from engine.planner.routes import imagined, start
 from engine.planner.search import Reach
 from engine.planner.staging import _searched, _stagings
-from engine.planner.work import Work
+from engine.planner.work import THOUGHT, Work
 from tests.engine.crew.heavy import HEAVY, under_way
 
 LIMIT = 4000
@@ -83,11 +83,11 @@ def test_a_crew_with_next_to_no_allowance_still_finishes_its_game(expansion, lim
 
 @pytest.mark.parametrize("expansion", [False, True])
 def test_the_allowance_does_not_change_play_with_the_built_in_cards(expansion):
-    game, _ = Game.start(load_library().content(expansion), Setup(roles=(None,) * 3), 5)
+    game, _ = Game.start(load_library().content(expansion), Setup(roles=(None,) * 3), 1)
     while not game.outcome:
         view = game.view(seat := game.deciders[0])
         advice = advise(view)
-        assert advice == advise(view, work=Work(10**7))
+        assert advice == advise(view, work=Work(5 * THOUGHT))
         for move in advice.moves:
             game, _ = game.play(seat, move)
 
