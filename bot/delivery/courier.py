@@ -117,10 +117,9 @@ class Courier:
             await self._writer.edit(post)
 
     def _needs_highlight(self, post: Shown) -> bool:
-        """Only an edit can mention an awaited player without pinging them."""
+        """Only an edit can mention somebody without pinging them."""
         present = self._reply and self._reply.interaction.user.id
-        mentioned = pings.mentioned(self._film, post)
-        return isinstance(post, Live) and any(user != present for user in mentioned)
+        return any(user != present for user in pings.mentioned(self._film, post))
 
     async def _edit(self, post: Shown) -> None:
         assert post.message

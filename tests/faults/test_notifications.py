@@ -79,6 +79,16 @@ async def test_an_offer_of_a_seat(stage, party, title):
     assert mentioned([*party.channel.messages.values()][-1]) == [invitee]
 
 
+async def test_an_offer_to_someone_asleep_names_them_now_and_pings_them_later(stage, party, title):
+    invitee = stage.fake.snowflake()
+    await go_to_bed(stage, party, invitee)
+    await offer_seat(stage, party, invitee)
+    assert party.channel.pings == []
+    assert mentioned([*party.channel.messages.values()][-1]) == [invitee]
+    await stage.skip(3 * HOUR)
+    assert_notified(party, invitee, title, "offered a seat")
+
+
 async def test_a_vote_to_end(stage, party, title):
     await stage.end_turn(party)
     await stage.do(party.slash(party.people[1], "film end"))
