@@ -118,7 +118,8 @@ async def survive(kills, folder, seed=0, games=4):
         fake.rest.latency = lambda: chance.uniform(0, 0.03)
         for party in parties:
             await fake.gateway.invite_bot(party.channel.guild)
-            await party.start()
+            while not party.film or party.film["status"] == "lobby":
+                await party.step()  # which accounts for a ping that the first Problem calls for
         for _ in range(kills):
             await _play_until_killed(bot, parties, chance)
             for party in parties:
