@@ -92,9 +92,8 @@ class Search:
             if state.outcome:
                 yield Escape(fates.with_luck(Fate.LOST, _luck(route)), here, ())
             elif state.decision:
-                for option in self.work.within(
-                    state.decision.options if self._is_new(here) else ()
-                ):
+                options = state.decision.options if self._is_new(here) else ()
+                for option in self.work.within(options):
                     yield from self._reach(line._replace(route=answer(route, option.key)))
             elif any(die.status == "placed" for die in state.dice):
                 yield from self._for_real(here, _as_it_is(route))  # now they can be taken back
@@ -164,8 +163,11 @@ class Search:
             if type(move) is Reroll and "dice" not in line.route.revealed:
                 self.work.spend(MOVE)
                 rolled = line_from(fates.played(state, [move])[0], line.route.revealed | {"dice"})
-                moves, length = line.moves or (move,), line.length + 1
-                yield from self._begin(Line(moves, *rolled[1:3], length, line.has_shot))
+                yield from self._begin(
+                    rolled._replace(
+                        moves=line.moves or (move,), length=line.length + 1, has_shot=line.has_shot
+                    )
+                )
 
     def _is_new(self, line: Line) -> bool:
         """Whether no line so far has come to this position with as many dice, at no more cost."""

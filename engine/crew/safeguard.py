@@ -1,25 +1,23 @@
 """Advice rests on estimates. This checks it in the engine, so that it never throws a game away."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from engine.crew import fates, reasons
-from engine.crew.escapes import Escape, Line, Search, line_from
+from engine.crew.escapes import Line, Search, line_from
 from engine.crew.fates import Fate
 from engine.crew.judging import Judge
 from engine.crew.turn import Advice
 from engine.moves import Move, Pitch
 from engine.planner.playing import Unplayable
+from engine.planner.work import Work
 from engine.state import State
 from engine.view import View
 
 
 def safeguarded(view: View, state: State, judge: Judge, advice: Advice) -> Advice:
     """The advice, unless the game would be lost after it and something else would do better."""
-    line = _after(state, advice.moves)
-    enough = Fate.LIKELY if None in line.origin.editing else Fate.WON
-    with judge.work.share(2):
-        advised = _fate(Search(state, judge.work).escapes([line]), enough)
+    enough = Fate.LIKELY if None in _after(state, advice.moves).origin.editing else Fate.WON
+    advised = _fate(state, advice.moves, enough, judge.work)
     if advised >= enough:
         return advice
     if type(advice.moves[0]) is Pitch:
@@ -42,19 +40,21 @@ def _after(state: State, moves: tuple[Move, ...]) -> Line:
     return line_from(*fates.played(state, moves))
 
 
-def _fate(escapes: Iterable[Escape], enough: Fate) -> Fate:
-    best = Fate.LOST
-    for escape in escapes:
-        if (best := max(best, escape.fate)) >= enough:
-            break
+def _fate(state: State, moves: tuple[Move, ...], enough: Fate, work: Work) -> Fate:
+    """The best that can still come of the turn after these moves, or `enough`."""
+    line, best = _after(state, moves), Fate.LOST
+    with work.share(2):
+        if fates.is_turn_over(line.origin, state.turn) and type(moves[0]) is not Pitch:
+            return fates.fate_after(state, moves, work)
+        for escape in Search(state, work).escapes([line]):
+            if (best := max(best, escape.fate)) >= enough:
+                break
     return best
 
 
 def _better_pitch(view: View, state: State, judge: Judge, to_beat: Fate) -> Advice | None:
     better = None
     for move in judge.work.within(view.moves):
-        with judge.work.share(2):
-            fate = _fate(Search(state, judge.work).escapes([_after(state, (move,))]), Fate.SAFE)
-        if fate > to_beat:
+        if (fate := _fate(state, (move,), Fate.SAFE, judge.work)) > to_beat:
             to_beat, better = fate, Advice((move,), reasons.for_escape(fate))
     return better

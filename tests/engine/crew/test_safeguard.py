@@ -163,3 +163,18 @@ def test_it_answers_for_a_win_once_the_last_scene_is_shot():
 def test_the_novice_heeds_the_warning_on_a_shot_that_ends_the_game(schedule, quality, shoots):
     play = ready(cards=ending_at_once(), editing=FOUR, quality=quality, schedule=schedule)
     assert (novice_moves(play.game.view(0))[-1].verb == "shoot") == shoots
+
+
+@pytest.mark.parametrize("turn", range(1, 9, 2))
+def test_a_loss_that_is_only_a_risk_does_not_cost_the_set_up(turn):
+    cloud = do("gamble", faces=["art", "light", "sound"], then=[lose(schedule=1)])
+    play = ready(
+        "camera actor",
+        editing=FOUR,
+        quality=12,
+        schedule=2,
+        turn=turn,
+        rules=STILL,
+        triggers=[when("turn_end", cloud)],
+    )
+    assert [move.verb for move in advice(play).moves] == ["place", "place", "end"]
