@@ -33,7 +33,7 @@ _COMMANDS = {
 }
 _WORDS = ("", "3", "12", "0", "$9", "lots", "end", "top", "@everyone", "**x**", "<@1>", "é" * 4)
 _JUMPS = (MINUTE, HOUR, 5 * HOUR, 13 * HOUR, *[DAY + HOUR] * 4, 8 * DAY)
-_FAVOURITES = {"offer": 2, "cover": 1, "stand_in": 1, "free": 1, "rematch": 1, "forget": 1}
+_FAVOURITES = {"offer": 2, "cover": 2, "stand_in": 1, "free": 1, "rematch": 1, "forget": 1}
 _PICTURES = ("board_png", "cards_png", "set_png", "poster_png", "screening_gif")
 
 
@@ -58,6 +58,7 @@ class Monkey:
         film = self.umpire.film
         status = film.status if film else "over"
         overdue = film and any(self.umpire.now - w.since >= DAY for w in film.waits.values())
+        alone = film and film.waits and sum(not seat.computer for seat in film.seats) == 1
         ways = {
             self.press_what_just_came: 200 * bool(self.just_came),
             self.press_something: 30 if status == "playing" else 50,
@@ -68,7 +69,7 @@ class Monkey:
             self.let_time_pass: 12 if status == "playing" else 1,
             self.restart: 1,
             self.leave_the_server: 0.7,
-            self.open_seats: 90 if overdue else 8 * (status == "playing"),
+            self.open_seats: 90 if overdue else 20 if alone else 8 * (status == "playing"),
             self.open_own_page: 3,
             self.accept_an_offer: 60 * bool(film and self.invited(film)),
             self.ask_to_end: 30 if film and film.end_votes else 1.5,
@@ -200,7 +201,7 @@ class Monkey:
             expansion = self.chance.random() < 0.4
             return await self.run(self.anyone(film), "film new", pace=pace, expansion=expansion)
         if film.status == "lobby":
-            ready = film.host in people and self.chance.random() < len(film.seats) ** 2 / 12
+            ready = film.host in people and self.chance.random() < len(film.seats) / 5
             if ready:
                 return await self.run(people[film.host], "film start")
             return await self.run(self.chance.choice(self.table.people), "film join")
