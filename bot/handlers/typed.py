@@ -169,7 +169,9 @@ def shoot(request: Request) -> Answer:
         slots = [slot for slot in titles if best_shots(view, slot)]
     if len(slots) == 1:
         ready = best_shots(view, slots[0])
-        return moves.attempt(request, (ready[0],)) if ready else moves.show_plan(request, slots[0])
+        if ready and (request.fields.get("confirm") or plans.shot_button(film, view, ready[0])):
+            return moves.attempt(request, (ready[0],))
+        return moves.show_plan(request, slots[0])
     if wanted and not slots:
         raise Refusal(f"The Storyboard has {plain(', '.join(titles.values()))}.")
     buttons, _ = plans.scene_buttons(film, view)

@@ -114,3 +114,12 @@ async def test_a_score_sheet_has_a_line_for_the_company_and_the_tracks_end(table
     assert [line for line in lines if line not in sheet] == []
     missed = "Laurel & Laurel needed at least 4 different moods in the Editing Room (it has 1)"
     assert (missed in sheet) == (company == "laurel-laurel")
+
+
+async def test_the_shoot_command_previews_a_shot_that_sets_something_off(game):
+    await ready_to_shoot(game, problems=("take-ninety-four", None, None))
+    assert "Take Ninety-Four" in text(await game.slash(game.people[0], "shoot"))
+    assert not (await game.film()).game.state.film
+
+    await game.slash(game.people[0], "shoot", confirm=True)
+    assert (await game.film()).game.state.film
