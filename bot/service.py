@@ -123,7 +123,10 @@ async def pause_before_login(database: Database, shard_count: int, moment: float
     """A leaky bucket, kept across restarts: a few quick starts, then a pace safe for all day."""
     cost = DAY / LOGINS_A_DAY * shard_count
     allowance = cost * (_QUICK_STARTS - 1)
-    empty_at = float(await database.fact("logins") or 0)
+    try:
+        empty_at = float(await database.fact("logins") or 0)
+    except ValueError:  # a damaged row
+        empty_at = 0
     # The upper bound forgives starts that were stopped while waiting, and a clock that was wrong.
     owed = min(max(0, empty_at - moment), allowance + cost)
     await database.set_fact("logins", str(moment + owed + cost))

@@ -117,7 +117,7 @@ async def _forget(studio: Studio, reply: Reply, sure: str) -> None:
     if not sure:
         return await reply.show(forget_screen())
     user = reply.interaction.user.id
-    for key, channel in await studio.films.of_person(user):
+    for key, channel in await studio.films.with_trace_of(user):
         try:
             if channel == user:  # their tutorial
                 await studio.films.delete(key)

@@ -35,7 +35,9 @@ async def play(
 
 
 @app_commands.command(description="Shoot a Scene, or see how you could")
-@app_commands.describe(scene="Which Storyboard Scene", confirm=_CONFIRM)
+@app_commands.describe(
+    scene="Which Storyboard Scene", confirm="Go ahead with no preview or warning"
+)
 @app_commands.autocomplete(scene=_scenes)
 async def shoot(
     interaction: Interaction, scene: Range[str, 1, 100] | None = None, confirm: bool = False

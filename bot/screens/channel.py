@@ -6,7 +6,7 @@ from typing import assert_never
 from bot.film import posts
 from bot.film.lobby import content_of
 from bot.film.model import Film
-from bot.screens import finale, lobby, meeting, seats, turn
+from bot.screens import finale, lobby, meeting, notices, turn
 from bot.screens.kit import Screen
 from engine.packs import Library
 
@@ -39,9 +39,9 @@ def screen_for(film: Film, post: Shown, library: Library, now: float, menu: str 
         case posts.MeetingRecord():
             return meeting.meeting_record(film, post.minutes)
         case posts.Reminder():
-            return seats.reminder_screen(film, post, now)
+            return notices.reminder_screen(film, post, now)
         case posts.Notice():
-            return seats.notice_screen(film, post, now)
+            return notices.notice_screen(film, post, now)
     assert_never(post)
 
 

@@ -32,6 +32,7 @@ def happenings(view: View, forecast: Forecast) -> list[str]:
             told.append(f"{title} rolls a die")
         elif not shifts:
             told.append(f"{title} takes effect")
+    told += [f"{view.title_of(card)} may take effect" for card in forecast.possible]
     return [*told, *dict.fromkeys(event.text for event in forecast.stopped)]
 
 

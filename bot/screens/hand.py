@@ -7,6 +7,7 @@ from bot.screens.kit import BLUE, Block, Buttons, Choice, Form, Menu, Question, 
 from bot.screens.moves import choices
 from bot.screens.words import card_line, lines, plain, small
 from engine import View
+from engine.content.cards import Idea
 from engine.effects.playable import obstacle, shortfalls
 from engine.moves import Pitch
 
@@ -27,11 +28,15 @@ def hand_screen(film: Film, view: View) -> Screen:
 
 def _idea(view: View, idea: str) -> str:
     card = view.content.ideas[idea]
-    reason = obstacle(view, card.effects)
-    snags = [f"Not playable now. {reason}"] if reason else shortfalls(view, card.effects)
-    return lines(
-        card_line(card), small("Pitched." if idea == view.pitched else plain(" ".join(snags)))
-    )
+    return lines(card_line(card), small("Pitched." if idea == view.pitched else snag(view, card)))
+
+
+def snag(view: View, card: Idea) -> str:
+    """Why an Idea cannot be played now, or which part of it would not happen."""
+    if reason := obstacle(view, card.effects):
+        return f"Not playable now. {plain(reason)}"
+    reasons = shortfalls(view, card.effects)
+    return f"Only part of it works now. {plain(' '.join(reasons))}" if reasons else ""
 
 
 def _choosing(film: Film, view: View) -> list[Block | None]:

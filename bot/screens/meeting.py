@@ -7,6 +7,7 @@ from bot.film.model import Film
 from bot.film.posts import Minutes
 from bot.film.waiting import pitch_deadline
 from bot.screens import pictures
+from bot.screens.hand import snag
 from bot.screens.kit import BLUE, Block, Choice, Menu, Screen
 from bot.screens.words import card_line, credited, lines, mention, plain, small, timestamp, who
 from engine import View
@@ -36,7 +37,7 @@ def _pitcher(film: Film, minutes: Minutes, seat: int) -> str:
     return f"{name}: “{plain(line)}”" if line else f"From {name}"
 
 
-def _pitch_lines(film: Film, minutes: Minutes, stuck: dict[str, str]) -> list[str]:
+def _pitch_lines(film: Film, minutes: Minutes, snags: dict[str, str]) -> list[str]:
     content = film.game.state.content
     told = []
     for index, idea in enumerate(minutes.ideas):
@@ -48,8 +49,7 @@ def _pitch_lines(film: Film, minutes: Minutes, stuck: dict[str, str]) -> list[st
             if (count := Counter(ballots.values())[idea])
         ]
         fate = "▶️ played" if idea in minutes.played else "📌 saved" if idea == minutes.saved else ""
-        snag = f"Not playable now. {plain(stuck[idea])}" if idea in stuck else ""
-        notes = (source, f"🗳️ {', '.join(votes)}" if votes else "", fate, snag)
+        notes = (source, f"🗳️ {', '.join(votes)}" if votes else "", fate, snags.get(idea))
         told += [card_line(content.ideas[idea]), small(" · ".join(filter(None, notes)))]
     return told
 
@@ -57,18 +57,18 @@ def _pitch_lines(film: Film, minutes: Minutes, stuck: dict[str, str]) -> list[st
 def reveal(film: Film, view: View) -> list[Block | None]:
     assert view.meeting
     cards = [view.content.ideas[idea] for idea in view.meeting.ideas]
-    stuck = {card.id: reason for card in cards if (reason := obstacle(view, card.effects))}
+    snags = {card.id: snag(view, card) for card in cards}
     uses = ("play", "save") if view.agenda[0].task == "play_pitch" else ("save",)
     ballot = [
         Choice(f"{use.capitalize()} {card.title}", "vote", f"{use}.{card.id}", card.icon)
         for use in uses
         for card in cards
-        if use == "save" or card.id not in stuck
+        if use == "save" or not obstacle(view, card.effects)
     ]
     return [
         "### 💬 Production Meeting",
         pictures.cards(view.content, film.minutes.ideas),
-        lines(*_pitch_lines(film, film.minutes, stuck)),
+        lines(*_pitch_lines(film, film.minutes, snags)),
         Menu("Vote, as advice…", ballot if len(film.users) > 1 else []),
     ]
 

@@ -3,8 +3,6 @@
 from bot.film import ending, offers, seating, waiting
 from bot.film.model import Film
 from bot.screens.kit import BLUE, RED, Block, Buttons, Choice, PersonMenu, Screen
-from bot.screens.notices import notice_screen as notice_screen
-from bot.screens.notices import reminder_screen as reminder_screen
 from bot.screens.words import lines, plain, raw_name, role_title, small, timestamp, who
 from engine.terms import counted
 

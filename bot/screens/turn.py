@@ -6,10 +6,10 @@ from bot.film import credits
 from bot.film.model import Film
 from bot.film.posts import TurnRecord
 from bot.film.tips import TIPS
-from bot.screens import meeting, pictures, story
+from bot.screens import forecasts, meeting, pictures, story
 from bot.screens.controls import controls
 from bot.screens.kit import Block, Buttons, Choice, Screen
-from bot.screens.moves import summary
+from bot.screens.moves import ends_undo, summary
 from bot.screens.words import (
     card_line,
     company_line,
@@ -171,7 +171,9 @@ def _suggestions(film: Film, view: View) -> list[Block | None]:
     for seat, written in film.suggestions.items():
         moves = tuple(map(parse_move, written))
         told.append(f"💬 {who(film, seat)} suggests: {plain(summary(film, view, moves))}")
-        label, final = f"As {raw_name(film, seat)} says", Foresight(view).ends_undo(moves)
+        told.append(forecasts.footnote(view, moves))
+        final = ends_undo(film, Foresight(view).preview(moves, check=False))
+        label = f"As {raw_name(film, seat)} says"
         accept.append(Choice(label, "accept", f"{seat}.{code(written)}", "👍", final=final))
     return [lines(*told), Buttons(accept)]
 

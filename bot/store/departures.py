@@ -19,7 +19,8 @@ class Departures:
         return {guild for (guild,) in rows}
 
     async def all(self) -> dict[int, float]:
-        return dict(await self._database.rows("SELECT guild, removed_at FROM departures"))
+        query = "SELECT guild, CAST(removed_at AS REAL) FROM departures"
+        return dict(await self._database.rows(query))
 
     async def note(self, guild: int, now: float) -> None:
         """Its unfinished games keep everything but their timers, which `cancel` sets again."""

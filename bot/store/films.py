@@ -190,6 +190,16 @@ class Films:
             limit,
         )
 
+    async def with_trace_of(self, user: int) -> list[tuple[int, int]]:
+        """Those of `of_person`, and any running film that holds their id without listing them."""
+        unlisted = await self._database.rows(
+            "SELECT id, channel FROM films WHERE status != 'over' AND instr(film, ?1)"
+            " AND CASE WHEN json_valid(film)"
+            " THEN EXISTS (SELECT 1 FROM json_tree(film) WHERE atom = ?1) END",
+            user,
+        )
+        return list(dict.fromkeys((*await self.of_person(user), *unlisted)))
+
     async def finished_in(self, guild: int) -> list[tuple[int, int]]:
         """The id and channel of each film that was played to its end there, the latest first."""
         return await self._database.rows(

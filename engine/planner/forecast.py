@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from engine.effects.run import Run
@@ -17,6 +18,7 @@ from engine.terms import Resource
 from engine.view import View
 from engine.vocabulary.compound import Gamble, Trigger
 from engine.vocabulary.instant import DrawProblem, Gain, HoldMeeting, Lose, PlayIdea
+from engine.vocabulary.scenes import Tokens
 
 Doubt = Literal["problem", "roll", "idea", "choice"]
 
@@ -31,6 +33,7 @@ class Forecast:
 
     shifts: Counter[Resource] = field(default_factory=Counter)
     triggered: dict[str, Counter[Resource]] = field(default_factory=dict)  # by card in play
+    possible: list[str] = field(default_factory=list)  # cards that may act on a Scene not yet seen
     gambles: list[str] = field(default_factory=list)  # the cards that roll a spare die
     problems: int = 0  # drawn
     plays_idea: bool = False  # one that has not been seen
@@ -68,6 +71,7 @@ class _Walk:
         self._told = Forecast()
         self._events: list[Event] = []
         self._asking = state.decision.source if state.decision else None
+        self._scenes = {take.scene for take in (*state.storyboard, *state.editing) if take}
         self._causes: set[str] = set()  # of each dial's move, draw and roll
         self._fired = {*state.problems, state.setup.company} - {self._asking}
 
@@ -77,7 +81,7 @@ class _Walk:
 
     def follow(self, run: Run) -> State:
         own_price = len(run.events)
-        while run.settle(stop_before=self._stops_at):
+        while run.settle(stop_before=partial(self._stops_at, run.state)):
             self._pass(run)
         self._causes |= {event.cause for event in run.events[own_price:] if event.shift}
         self._events += run.events
@@ -90,25 +94,29 @@ class _Walk:
         self._pass(run)
         return self.follow(run)
 
-    def _stops_at(self, step: Step) -> bool:
+    def _stops_at(self, state: State, step: Step) -> bool:
         task = step.task
         if isinstance(task, Trigger):
             self._fired.add(step.source)
         elif isinstance(task, DrawProblem | Gamble | PlayIdea):
-            self._causes.add("" if step.subject == "refill" else step.source)
+            self._causes.add(step.subject or step.source)  # a refill is on no chosen card
         elif isinstance(task, Gain | Lose) and task.per:
             self._told.as_printed = False
         if step.answers:
             return False
         if isinstance(task, str):
             return task in _UNSEEN_CHORES
+        if isinstance(task, Tokens) and task.where != "editing":
+            return any(take and take.scene not in self._scenes for take in state.storyboard)
         is_unseen = isinstance(task, PlayIdea) and task.source in _UNSEEN_IDEAS
         return is_unseen or isinstance(task, Gamble | HoldMeeting)
 
     def _pass(self, run: Run) -> None:
         told, state = self._told, run.state
         step, state.agenda = state.agenda[0], state.agenda[1:]
-        if step.source in self._fired:
+        if isinstance(step.task, Tokens) and not state.decision:
+            told.possible += {step.source} & self._fired
+        elif step.source in self._fired:
             told.triggered.setdefault(step.source, Counter())
         match step.task:
             case Gamble():
@@ -141,5 +149,6 @@ class _Walk:
         is_capped = any(event.kind == "resource" and not event.shift for event in events)
         chosen = {self._asking, *(e.cards[0] for e in events if e.kind in _CHOSEN and e.cards)}
         told.as_printed &= self._causes <= chosen
-        told.as_printed &= not (told.triggered or told.stopped or told.wraps or is_capped)
+        told.as_printed &= not (told.triggered or told.possible or told.stopped)
+        told.as_printed &= not (told.wraps or is_capped)
         return told

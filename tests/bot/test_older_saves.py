@@ -80,3 +80,18 @@ async def test_a_restored_game_never_takes_the_controls_of_the_play_that_was_los
     async for _ in play():
         for control in lost:
             assert "out of date" in text(await table.press_late(ada, control, await table.live()))
+
+
+async def test_deleting_data_finds_an_id_that_an_older_game_did_not_list(trio):
+    bo, di = trio.people[1], trio.people[3]
+    await trio.slash(trio.people[0], "endturn")
+    await trio.slash(bo, "film handover", to=di)
+    await trio.slash(di, "film join")
+    database = trio.env.bot.studio.database
+    await as_first_released(trio)
+    await database.write("UPDATE films SET film = json_set(film, '$.live.ping[0]', ?)", bo.id)
+    await database.write("DELETE FROM people WHERE user = ?", bo.id)
+
+    asked = await trio.press(bo, "Delete my data", await trio.slash(bo, "me"))
+    await trio.press(bo, "Delete my data", asked)
+    assert str(bo.id) not in str(await database.rows("SELECT film FROM films"))

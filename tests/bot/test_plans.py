@@ -94,7 +94,8 @@ async def test_hints_and_the_computers_turns_say_when_the_crew_wants_a_flop(game
     await game.rig(pool=(), aside=6)
     assert (GOING_LOW in text(await game.slash(ada, "hint"))) == is_said
 
-    await game.press(ada, "stand in", await game.slash(ada, "film seats"))
+    asked = await game.press(ada, "stand in", await game.slash(ada, "film seats"))
+    await game.press(ada, "Let it stand in", asked)
     record = next(text(each) for each in game.public() if "**Turn 1**" in text(each))
     assert "🤖 for **Ada**" in record
     assert (GOING_LOW in record) == is_said

@@ -65,7 +65,9 @@ async def test_a_last_scene_that_misses_the_genre_asks_first(table):
     four = [Take(card) for card in state.scene_deck if card != scene.id][:4]
     await table.rig(editing=(*four, None))
 
-    asked = await table.slash(table.people[0], "shoot", scene="middle")
+    preview = await table.slash(table.people[0], "shoot", scene="middle")
+    assert "Wrong Genre, a loss" in text(preview)
+    asked = await table.press(table.people[0], "Do it", preview)
     assert "last Scene" in text(asked)
     assert len((await table.film()).game.state.film) == 4
     await table.press(table.people[0], "Do it anyway", asked)
