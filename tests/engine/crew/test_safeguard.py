@@ -1,4 +1,7 @@
-"""No advice walks into a loss that is certain and avoidable."""
+"""No advice walks into a loss that is certain and avoidable.
+
+TEST_TIMES=10 tries ten times as many positions.
+"""
 
 import os
 from collections import Counter
@@ -17,7 +20,7 @@ from tests.engine.crew.brinks import brink, is_at_stake, is_lucky
 from tests.engine.crew.test_advice import FOUR, QUIET, STILL, advice, finish_turn
 from tests.engine.table import content, dice, do, film, gain, lose, ready, table, when
 
-TIMES = int(os.environ.get("ROLLCAMERA_TEST_TIMES", "1"))
+TIMES = int(os.environ.get("TEST_TIMES", "1"))
 CASES = {"a question": 6, "three Scenes": 8, "the last Scene": 12, "five Scenes": 8}
 FIVE = film(*(f"comedic{number}" for number in range(5)))
 

@@ -1,6 +1,6 @@
 """The planner against a search of every legal move, on seeded positions.
 
-ROLLCAMERA_TEST_TIMES=10 compares ten times as many, and searches each further.
+TEST_TIMES=10 compares ten times as many, and searches each further.
 """
 
 import os
@@ -16,7 +16,7 @@ from engine.planner.routes import imagined
 from engine.rules.grid import squares
 from tests.engine.planner.positions import random_position, shootable
 
-TIMES = int(os.environ.get("ROLLCAMERA_TEST_TIMES", "1"))
+TIMES = int(os.environ.get("TEST_TIMES", "1"))
 MOST_POSITIONS = 700 * min(TIMES, 5)
 STILL = {"size": 5, "pieces": 4, "dice": 4, "arranging": False}
 BLUE = {"pieces": 0, "offer": (None, None), "floor": squares(3)}
