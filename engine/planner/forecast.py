@@ -17,13 +17,14 @@ from engine.state import State, Step
 from engine.terms import Resource
 from engine.view import View
 from engine.vocabulary.compound import Gamble, Trigger
-from engine.vocabulary.instant import DrawProblem, Gain, HoldMeeting, Lose, PlayIdea
+from engine.vocabulary.instant import DrawProblem, Gain, HoldMeeting, Lose, PlayIdea, SaveIdea
 from engine.vocabulary.scenes import Tokens
 
 Doubt = Literal["problem", "roll", "idea", "choice"]
 
 _UNSEEN_IDEAS = ("deck", "discard", "hand")
 _UNSEEN_CHORES = ("begin_turn", "roll", "any_genre", "score")
+_MOST_PASSES = 40  # a step that is passed over may be asked for again
 _CHOSEN = ("action", "idea", "shot")
 
 
@@ -70,6 +71,7 @@ class _Walk:
     def __init__(self, state: State) -> None:
         self._told = Forecast()
         self._events: list[Event] = []
+        self._passes = 0
         self._asking = state.decision.source if state.decision else None
         self._scenes = {take.scene for take in (*state.storyboard, *state.editing) if take}
         self._causes: set[str] = set()  # of each dial's move, draw and roll
@@ -109,11 +111,15 @@ class _Walk:
         if isinstance(task, Tokens) and task.where != "editing":
             return any(take and take.scene not in self._scenes for take in state.storyboard)
         is_unseen = isinstance(task, PlayIdea) and task.source in _UNSEEN_IDEAS
-        return is_unseen or isinstance(task, Gamble | HoldMeeting)
+        return is_unseen or isinstance(task, Gamble | HoldMeeting | SaveIdea)
 
     def _pass(self, run: Run) -> None:
         told, state = self._told, run.state
-        step, state.agenda = state.agenda[0], state.agenda[1:]
+        self._passes += 1
+        step, *rest = state.agenda
+        state.agenda = tuple(rest) if self._passes < _MOST_PASSES else ()
+        if rest and not state.agenda:
+            self.doubt("choice")
         if isinstance(step.task, Tokens) and not state.decision:
             told.possible += {step.source} & self._fired
         elif step.source in self._fired:

@@ -14,7 +14,7 @@ from bot.film.model import Film, Seat
 from bot.film.player import Person
 from bot.handlers import HANDLERS
 from bot.handlers.request import Request
-from bot.screens import details, finale, hand, story, turn
+from bot.screens import details, finale, hand, plans, story, turn
 from bot.screens.kit import Buttons, Choice, Menu, Picture, Screen
 from bot.screens.words import clipped
 from engine import Game, Setup
@@ -97,6 +97,7 @@ class Auditor:
 
     def play(self):
         while self.film.status == "playing":
+            self._sometimes_get_ready()
             presses = list(self._on_offer())
             kinds = sorted({press.kind for press in presses})
             for kind in self.chance.sample(kinds, min(len(kinds), self.presses)):
@@ -104,6 +105,15 @@ class Auditor:
                 self._audit(twin(self.film), press)
             self._audit(self.film, self._for_the_film(presses), undoing=False)
         return self.tally
+
+    def _sometimes_get_ready(self):
+        """A plan is followed up to its shot, which then has a button of its own."""
+        film, view = self.film, self.film.game.view()
+        if not view.decision and self.chance.random() < 0.3:
+            for way in plans.ways(film, view, self.chance.randrange(3), most=1):
+                if way.shoots and not way.later and way.moves[1:]:
+                    user = film.seats[view.active].user
+                    playing.play(film, view.active, way.moves[:-1], user, NOW)
 
     def _for_the_film(self, presses):
         """Shots come first, so that films get finished."""

@@ -6,7 +6,7 @@ from tests.bot.promises import audit, tables
 
 TABLES = list(tables())
 LEAST = {
-    "action": 50, "answer": 50, "end": 50, "plan": 10, "set-up": 20, "editor": 20, "shot": 1,
+    "action": 50, "answer": 50, "end": 50, "plan": 10, "set-up": 20, "editor": 20, "shot": 3,
     "hint": 3, "suggestion": 3, "draws": 10, "cards in play": 30, "certain totals": 100,
     "undone": 50, "score sheets": 2,
 }  # fmt: skip

@@ -66,3 +66,9 @@ def test_the_result_is_given_only_if_nothing_hidden_bears_on_it(how, is_known):
     five = film(*(f"sentimental{n}" for n in range(5)))
     forecast = told(ready(editing=five, triggers=[when("game_end", do("re_edit", how=how))]), "end")
     assert (forecast.wraps, bool(forecast.ending)) == (True, is_known)
+
+
+def test_a_step_that_waits_on_an_unanswered_question_does_not_hold_up_the_rest():
+    effects = (do("save_idea", source="deck"), lose(budget=2))
+    play = ready(todo=("idea9", "idea10"), triggers=[when("turn_end", *effects)])
+    assert told(play, "end").shifts == {"budget": -2, "schedule": -1}
