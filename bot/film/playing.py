@@ -8,6 +8,7 @@ from bot.film.posts import TurnRecord
 from engine import Event, Game, Move, Played, notation
 from engine.foresight import is_final
 from engine.moves import EndTurn, Pitch
+from engine.planner.work import Work
 
 OVER = "This game is over. `/film new` starts another."
 
@@ -80,7 +81,8 @@ def _plays_on(film: Film, user: int, now: float) -> None:
 
 def carry_on(film: Film, by: int | None, now: float) -> None:
     """Play for the computer crew and for standing pitches, then tell whoever is awaited."""
-    while not film.paused and (automatic := _automatic_moves(film)):
+    work = crew.allowance()
+    while not film.paused and (automatic := _automatic_moves(film, work)):
         seat, moves, chooser = automatic
         for move in moves:
             _make(film, seat, move, chooser, before=None)
@@ -89,7 +91,7 @@ def carry_on(film: Film, by: int | None, now: float) -> None:
     film.refresh()
 
 
-def _automatic_moves(film: Film) -> tuple[int, tuple[Move, ...], int | None] | None:
+def _automatic_moves(film: Film, work: Work) -> tuple[int, tuple[Move, ...], int | None] | None:
     """The seat, its moves, and the person who chose them if the computer did not."""
     game = film.game
     decision = game.state.decision
@@ -99,7 +101,7 @@ def _automatic_moves(film: Film) -> tuple[int, tuple[Move, ...], int | None] | N
             return index, (Pitch(seat.standing_pitch),), seat.user
         covered = film.user_for(index) != seat.user
         if seat.computer or (covered and decision and decision.private):
-            return index, crew.moves_for(film, index), None
+            return index, crew.moves_for(film, index, work), None
     return None
 
 

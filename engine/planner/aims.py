@@ -24,7 +24,7 @@ def slot_of(table: Table, scene: str) -> int | None:
     return None
 
 
-def shots(route: Route, scene: str, may_strike: bool, work: Work | None = None) -> Iterator[Aim]:
+def shots(route: Route, scene: str, may_strike: bool, work: Work) -> Iterator[Aim]:
     state = route.state
     pattern = state.content.scenes[scene].dice
     if (
@@ -36,7 +36,7 @@ def shots(route: Route, scene: str, may_strike: bool, work: Work | None = None) 
     held = sum(face is not None for _, face in ground.dice)
     if len(state.pool) + held + ("one_die_short" in rules.switches) < len(pattern):
         return
-    for staging in stagings(ground, pattern, rules, route.tools, work or Work()):
+    for staging in stagings(ground, pattern, rules, route.tools, work):
         if (
             (pools := staging.pools & route.pools)
             and staging.perks.problems <= room_for_problems(state)
@@ -45,12 +45,12 @@ def shots(route: Route, scene: str, may_strike: bool, work: Work | None = None) 
             yield Aim(route, scene, ground, rules, staging, staging.empty, pools, shoots=True)
 
 
-def set_ups(route: Route, scene: str, may_strike: bool, work: Work | None = None) -> Iterator[Aim]:
+def set_ups(route: Route, scene: str, may_strike: bool, work: Work) -> Iterator[Aim]:
     """Layouts for a later turn, with no dice chosen yet.
 
     Where the route's builds are not enough, one more piece is left for another turn.
     """
-    state, tools, work = route.state, route.tools, work or Work()
+    state, tools = route.state, route.tools
     if slot_of(state, scene) is None:
         return
     ground, rules = ground_of(state, may_strike), shot_rules(next_turn(state).laws)

@@ -12,6 +12,7 @@ from engine.planner.odds import Odds, odds_next_turn
 from engine.planner.playing import Aim, Played, Unplayable, play_out
 from engine.planner.routes import Route, imagined, start
 from engine.planner.search import SHORT, Reach, is_followed
+from engine.planner.work import MOVE, THOUGHT, Work
 from engine.rules.shooting import room_for_problems, scene_cost
 from engine.state import State, Table, Tile
 from engine.terms import Face
@@ -91,6 +92,7 @@ class _Search:
     def __init__(self, view: View, slot: int, scene: str) -> None:
         self.position, self.slot, self.scene = _Position(view), slot, scene
         self.state = _imagined(self.position)
+        self.work = Work(THOUGHT // 3)  # a turn's message asks for all three Scenes
 
     @classmethod
     def begin(cls, view: View, slot: int) -> "_Search | None":
@@ -108,16 +110,18 @@ class _Search:
             found = self._shots_by(reach.routes if length == SHORT else reach.longest)
             if first := next(found, None):
                 return chain([first], found)
-            if not reach.longest:
+            if not reach.longest or self.work.is_spent:
                 break
         return iter(())
 
     def _shots_by(self, within: list[Route]) -> Iterator[Plan]:
         """A plan is left out if it only adds actions to a better one, and gains nothing by it."""
         free = not self.state.decision
-        found = [aim for route in within for aim in aims.shots(route, self.scene, free)]
+        with self.work.share(2):
+            routes = self.work.within(within)
+            found = [a for route in routes for a in aims.shots(route, self.scene, free, self.work)]
         offered: list[tuple[set[str], int, int]] = []
-        for aim in sorted(found, key=self._expense):
+        for aim in self.work.within(sorted(found, key=self._expense)):
             actions, (money, quality) = set(aim.route.actions), self._left(aim)
             if any(a <= actions and m >= money and q >= quality for a, m, q in offered):
                 continue
@@ -127,8 +131,9 @@ class _Search:
 
     def set_ups(self) -> list[Plan]:
         free, found = not self.state.decision, []
-        for route in _reach(self.position, SHORT).routes:
-            for aim in aims.set_ups(route, self.scene, free):
+        for route in self.work.within(_reach(self.position, SHORT).routes):
+            for aim in aims.set_ups(route, self.scene, free, self.work):
+                self.work.spend(MOVE // 2)
                 for lock in aims.lockings(aim)[:1]:
                     doubtful = aim.unbuilt or self._will_be_stuck(aim)
                     worth = _SURE_SHOT * lock.chance * (_DOUBTFUL if doubtful else 1)
@@ -169,6 +174,7 @@ class _Search:
         )
 
     def _line(self, aim: Aim) -> list[Played]:
+        self.work.spend(20 * MOVE)
         try:
             return list(play_out(self.state, aim))
         except Unplayable:

@@ -2,9 +2,13 @@
 
 import pytest
 
+from bot.film import crew, playing
+from engine.crew import advise
+from engine.moves import EndTurn
 from engine.packs import load_library
 from engine.state import Take
 from tests.bot.table import labels, text
+from tests.engine.crew.heavy import HEAVY
 from tests.engine.packs.writing import card
 
 
@@ -83,3 +87,29 @@ async def test_hints_see_a_packs_card_through_a_meeting(table, install, effect):
         await table.press(person, "Do it", await table.slash(person, "hint"))
         assert hints < 20
     assert hints >= 2
+
+
+async def test_five_computers_share_the_work_of_one_press(table, install, monkeypatch):
+    spent, allowances = [], set()
+
+    def counting(view, work):
+        before, advice = work.left, advise(view, work=work)
+        spent.append(before - work.left)
+        allowances.add(work)
+        return advice
+
+    monkeypatch.setattr(crew, "PRESS_WORK", 40_000)
+    monkeypatch.setattr(crew, "advise", counting)
+    install(HEAVY["everyone borrows"])
+    await table.start(players=6, difficulty="easy")
+    await table.rig(problems=(None,) * 3, problem_deck=(), schedule=12)
+
+    def leave(film, now):
+        for seat in film.seats[1:]:
+            seat.user = None
+        playing.play(film, 0, [EndTurn()], None, now)
+
+    await table.change(leave)
+    assert len(spent) >= 5
+    assert sum(spent) < 2 * 40_000
+    assert len(allowances) == 1

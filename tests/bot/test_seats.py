@@ -274,18 +274,18 @@ async def test_a_pause_stops_the_clock_on_a_silent_player_without_winding_it_bac
     assert "Play this turn for Ada" in labels(await trio.slash(bo, "film seats"))
 
 
-def illegal(view):
+def illegal(view, work):
     return Advice((Act("nowhere", ()),), "")
 
 
-def circular(view):
+def circular(view, work):
     if view.decision:
         return Advice(view.moves[:1], "")
     return Advice((Place("C3", view.pool[0]), TakeBack("C3", view.pool[0])), "")
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize("advise", [illegal, circular, lambda view: 1 / 0])
+@pytest.mark.parametrize("advise", [illegal, circular, lambda view, work: 1 / 0])
 async def test_a_puzzled_computer_costs_nobody_their_move(trio, monkeypatch, advise):
     monkeypatch.setattr(crew, "advise", advise)
     ada, bo, cy = trio.people[:3]

@@ -6,6 +6,7 @@ from engine import Game, Setup, notation
 from engine.crew import advise
 from engine.effects.run import Run
 from engine.packs import load_library
+from engine.planner import plans
 from engine.planner.frames import LAYOUT_WORK
 from engine.planner.routes import imagined, start
 from engine.planner.search import Reach
@@ -98,3 +99,17 @@ def test_a_share_keeps_the_rest_back():
         assert [work.spend(10) for _ in work.within(range(9))] == [None] * 3
         assert work.is_spent
     assert work.left == 70
+
+
+@pytest.mark.parametrize("name", ["a huge Set", "arranging"])
+def test_the_plans_for_a_scene_lay_out_only_so_many_sets(tmp_path, monkeypatch, name):
+    searches = {}
+
+    def counting(*job):
+        found, searches[job] = _stagings(*job)
+        return found, searches[job]
+
+    _searched.cache_clear()
+    monkeypatch.setattr("engine.planner.staging._stagings", counting)
+    assert plans(under_way(tmp_path, name).game.view(), 0)
+    assert 0 < sum(searches.values()) < THOUGHT
