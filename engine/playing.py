@@ -56,7 +56,7 @@ def _act(run: Run, move: m.Act) -> None:
     text = f"spent {spent} on {action.title}" if spent else f"took {action.title}"
     run.did("action", text, action.id)
     spend_dice(state, move)
-    shift(run, "budget", -price)
+    shift(run, "budget", -price, f"for {action.title}")
     if move.space in state.equipment:
         flow.spend_equipment(state, move.space)
     run.then(*action.effects, source=action.id)

@@ -1,5 +1,8 @@
 """Who was playing each seat at each move, so that the story stays true when seats change hands."""
 
+from collections import Counter
+from itertools import pairwise
+
 from bot.film.model import Credit, Film
 from bot.film.posts import Minutes
 
@@ -14,6 +17,16 @@ def at_move(film: Film, seat: int, number: int) -> Credit:
 def at_present(film: Film, seat: int) -> Credit:
     player = None if film.seats[seat].computer else film.user_for(seat)
     return Credit(seat, film.seats[seat].user, player)
+
+
+def longest_in(film: Film, seat: int) -> int | None:
+    """The person who held this seat for the most moves, if anybody ever held it."""
+    starts = [(since, each.owner) for since, each in film.credits if each.seat == seat]
+    held = Counter[int]()
+    for (since, owner), (until, _) in pairwise([*starts, (film.moves, None)]):
+        if owner:
+            held[owner] += until - since
+    return max(held, key=held.__getitem__, default=film.seats[seat].user)
 
 
 def of_pitch(film: Film, minutes: Minutes, seat: int) -> Credit:

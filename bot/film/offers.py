@@ -29,6 +29,7 @@ def decline(film: Film, index: int, user: int) -> None:
     if seat.offered_to != user:
         raise Refusal("That seat was offered to someone else." if seat.offered_to else _LAPSED)
     seat.drop_offer()
+    notices.announce(film, "declined", index)
 
 
 def can_withdraw(film: Film, index: int, user: int) -> bool:

@@ -64,7 +64,7 @@ class Reminder(Post):
         return not self.closed
 
 
-Report = Literal["joined", "back", "cover", "resumed"]
+Report = Literal["joined", "back", "cover", "resumed", "declined"]
 Topic = Report | Literal["left", "offer", "stand_in", "end_vote", "idle", "paused", "departed"]
 
 

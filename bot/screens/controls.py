@@ -9,7 +9,7 @@ from bot.film.model import Film
 from bot.film.playing import undo_point
 from bot.screens import forecasts
 from bot.screens.kit import Block, Buttons, Choice, Menu, paged
-from bot.screens.moves import choices, payment
+from bot.screens.moves import answers, choices, payment
 from bot.screens.plans import scene_buttons
 from bot.screens.words import NO_UNDO, clipped, lines, plain, small
 from engine import Move, View
@@ -37,8 +37,9 @@ def controls(film: Film, view: View, path: str = "") -> list[Block | None]:
 
 def _turns_end(view: View) -> str:
     forecast = Forecaster(view).forecast([m.EndTurn()])
-    cards = "; ".join(forecasts.happenings(view, forecast))
-    return plain(f"End turn: {forecasts.total(forecast)}{f' ({cards})' if cards else ''}")
+    if cards := " · ".join(forecasts.happenings(view, forecast)):
+        return plain(f"As the turn ends: {cards}. All told: {forecasts.total(forecast)}")
+    return plain(f"End turn: {forecasts.total(forecast)}")
 
 
 def _main(film: Film, view: View, name: str, page: int) -> list[Block | None]:
@@ -184,4 +185,5 @@ def _deciding(film: Film, view: View, page: int) -> list[Block | None]:
         editor = Choice("Arrange the Set…", "arrange", ".", "🔨", style="primary")
         return [lines(*(small(plain(each.detail)) for each in done)), Buttons([editor, *done])]
     is_shown_above = view.meeting and view.decision.options[0].key in view.meeting.ideas
-    return offer(choices(film, view, view.moves, not is_shown_above), page, "menu", "main.")
+    whichever, options = answers(film, view, not is_shown_above)
+    return [whichever, *offer(options, page, "menu", "main.")]

@@ -1,13 +1,15 @@
 """The last message: the scoring, the poster and the screening."""
 
 import render
+from bot.film import credits
 from bot.film.model import MAX_LINE, Film
 from bot.screens.kit import GREEN, GREY, RED, Buttons, Choice, Form, Menu, Picture, Question, Screen
 from bot.screens.scoring import sheet_lines, why_lost
-from bot.screens.words import lines, plain, raw_name, small, who
+from bot.screens.words import lines, plain, raw_person, small, who
 from engine import View
 from engine.rules.scoring import final_ending
 from engine.state import Outcome
+from engine.terms import listed, name
 
 _AFTERWARDS = Buttons(
     [
@@ -18,7 +20,11 @@ _AFTERWARDS = Buttons(
 
 
 def cast(film: Film) -> tuple[str, ...]:
-    return tuple(raw_name(film, seat) for seat in range(len(film.seats)))
+    players = (credits.longest_in(film, seat) for seat in range(len(film.seats)))
+    return tuple(
+        raw_person(film, user) if user else film.seats[seat].name or "Computer"
+        for seat, user in enumerate(players)
+    )
 
 
 def poster(film: Film, view: View) -> Picture:
@@ -69,10 +75,16 @@ def _result(view: View, outcome: Outcome) -> str:
 def _scoring(view: View, outcome: Outcome) -> list[str]:
     if not outcome.wrapped:
         return []
+    settled = listed(
+        f"{plain(view.title_of(take.scene))} as {name(take.mood)}"
+        for take in view.film
+        if take.mood and view.content.scenes[take.scene].moods[1:]
+    )
     return [
         f"- Quality {outcome.quality_before} when filming ended",
         *sheet_lines(view, final_ending(view)),
         f"- **Final Quality {view.quality}**, in {view.turn} turns, with ${view.budget} left",
+        small(f"Two-colour Scenes were scored: {settled}.") if settled else "",
     ]
 
 

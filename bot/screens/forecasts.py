@@ -1,12 +1,12 @@
 """What a press will come to, in words. Only `footnote` is escaped for markdown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.screens.words import plain, shifts_text, small
 from engine import Move, View
 from engine.moves import Pitch
 from engine.planner import Doubt, Forecast, Forecaster
-from engine.terms import counted, listed
+from engine.terms import Genre, counted, listed, names
 
 _DOUBTS: dict[Doubt, str] = {
     "problem": "the new Problem",
@@ -16,9 +16,13 @@ _DOUBTS: dict[Doubt, str] = {
 }
 
 
+def banned(genres: Iterable[Genre]) -> str:
+    return f"⚠️ The Script bans {names(genres)}"
+
+
 def happenings(view: View, forecast: Forecast) -> list[str]:
     """Each draw and roll, and each card in play that has a hand in it."""
-    told = []
+    told = [banned(forecast.banned)] if forecast.banned else []
     if forecast.problems:
         count = forecast.problems
         told.append(f"Draws {'a Problem' if count == 1 else counted(count, 'Problem')}")
@@ -61,13 +65,13 @@ def in_full(view: View, forecast: Forecast, heading: str = "All told") -> list[s
     return [f"{part}." for part in parts if part]
 
 
-def in_brief(view: View, forecast: Forecast) -> str:
+def in_brief(view: View, forecast: Forecast) -> list[str]:
     """What a card's own text leaves unsaid, for beside its control."""
     if forecast.as_printed:
-        return ""
+        return []
     is_told = forecast.shifts in forecast.triggered.values() or not any(forecast.shifts.values())
     whole = "" if is_told else f"In all {total(forecast)}"
-    return " · ".join(filter(None, (whole, *happenings(view, forecast), wrap(forecast))))
+    return list(filter(None, (whole, *happenings(view, forecast), wrap(forecast))))
 
 
 def footnote(view: View, moves: Sequence[Move]) -> str:

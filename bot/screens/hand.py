@@ -4,7 +4,7 @@ from bot.film import drafts
 from bot.film.model import MAX_LINE, Film
 from bot.screens import pictures
 from bot.screens.kit import BLUE, Block, Buttons, Choice, Form, Menu, Question, Screen
-from bot.screens.moves import choices
+from bot.screens.moves import answers
 from bot.screens.words import card_line, lines, plain, small
 from engine import View
 from engine.content.cards import Idea
@@ -40,11 +40,12 @@ def snag(view: View, card: Idea) -> str:
 
 
 def _choosing(film: Film, view: View) -> list[Block | None]:
-    options = [each._replace(style="primary") for each in choices(film, view, view.moves, False)]
+    whichever, options = answers(film, view, with_text=False)
+    options = [each._replace(style="primary") for each in options]
     set_off = (small(plain(f"{each.label}: {each.detail}")) for each in options if each.detail)
     pitching = isinstance(view.moves[0], Pitch) and len(film.users) > 1
     with_line = [Choice("Pitch with a line…", "pitch_form", icon="✍️")] if pitching else []
-    return [lines(*set_off), Buttons(options), Buttons(with_line)]
+    return [lines(whichever, *set_off), Buttons(options), Buttons(with_line)]
 
 
 def _between_meetings(film: Film, view: View, index: int) -> list[Block | None]:

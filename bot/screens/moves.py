@@ -7,7 +7,7 @@ from bot.film import drafts
 from bot.film.model import Film
 from bot.screens import forecasts
 from bot.screens.kit import Choice
-from bot.screens.words import raw_name
+from bot.screens.words import plain, raw_name, small
 from engine import Move, View
 from engine import moves as m
 from engine.content.cards import SPACE_TEXT, Card
@@ -109,16 +109,38 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
 
 def choices(film: Film, view: View, moves: Sequence[Move], with_text: bool = True) -> list[Choice]:
     """A control for each move, with what else it sets off, and marked if it cannot be undone."""
+    return _controls(film, view, moves, _set_off(view, moves), with_text)
+
+
+def answers(film: Film, view: View, with_text: bool) -> tuple[str, list[Choice]]:
+    """The controls for a question. What follows from every answer is said once, above them."""
+    set_off = _set_off(view, view.moves)
+    shared = [part for part in set_off[0] if all(part in each for each in set_off)]
+    own = [[part for part in each if part not in shared] for each in set_off]
+    whichever = small(plain(f"Whichever you choose: {' · '.join(shared)}")) if shared else ""
+    return whichever, _controls(film, view, view.moves, own, with_text)
+
+
+def _set_off(view: View, moves: Sequence[Move]) -> list[list[str]]:
+    can_set_off = [isinstance(move, m.Act | m.Choose | m.Done) for move in moves]
+    if not any(can_set_off):
+        return [[] for _ in moves]
+    forecaster = Forecaster(view)
+    return [
+        forecasts.in_brief(view, forecaster.forecast([move])) if can else []
+        for move, can in zip(moves, can_set_off, strict=True)
+    ]
+
+
+def _controls(
+    film: Film, view: View, moves: Sequence[Move], set_off: list[list[str]], with_text: bool
+) -> list[Choice]:
     if not moves:  # imagining a game is the dear part, and several lists on a screen are empty
         return []
-    foresight, forecaster = Foresight(view), Forecaster(view)
-    found = []
-    for move in moves:
+    foresight, found = Foresight(view), []
+    for move, parts in zip(moves, set_off, strict=True):
         label, icon, text = describe(film, view, move)
-        sets_off = ""
-        if isinstance(move, m.Act | m.Choose | m.Done):
-            sets_off = forecasts.in_brief(view, forecaster.forecast([move]))
-        detail = " · ".join(filter(None, (sets_off, text if with_text else "")))
+        detail = " · ".join([*parts, text] if with_text and text else parts)
         final = ends_undo(film, foresight.preview([move], check=False))
         found.append(Choice(label, "play", drafts.encode([move]), icon, detail, final=final))
     return found

@@ -64,6 +64,7 @@ def _record(film: Film, notice: Notice, name: str, role: str) -> str:
         "left": f"🪑 {name} left the seat of the {role}.",
         "joined": f"🪑 {name} takes over as the {role}.",
         "offer": f"🪑 The offer of the {role}'s seat has closed.",
+        "declined": f"🪑 The offer was declined, so {name} is still the {role}.",
         "stand_in": f"🪑 {name} stepped away.",
         "back": f"🪑 {name} is back.",
         "cover": f"🪑 {helper} plays this turn for {name}, without seeing their hand.",

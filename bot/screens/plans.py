@@ -14,6 +14,7 @@ from engine.foresight import Foresight
 from engine.moves import EndTurn, Place, Reroll, Shoot, TakeBack
 from engine.planner import Forecaster, Plan
 from engine.refusals import why_not_shoot
+from engine.rules.scoring import middle
 from engine.rules.shooting import scene_cost, shot_cost, slot_obstacle
 from engine.state import Die
 from engine.terms import Face, icons, listed, name
@@ -212,7 +213,10 @@ def _all_told(view: View, way: Plan) -> list[str]:
     moves, take = (*way.moves, *way.later), view.storyboard[way.slot]
     if not (way.shoots and take):
         forecast = Forecaster(view).forecast((*moves, EndTurn()))
-        return forecasts.in_full(view, forecast, "With the turn's end")
+        told = forecasts.in_full(view, forecast, "With the turn's end")
+        bans = card.bans if (card := middle(view)) else ()
+        barred = [genre for genre in bans if take and genre in take.tokens]
+        return [f"{forecasts.banned(barred)}, which this Scene has.", *told] if barred else told
     bonus = sentences(view.content.scenes[take.scene].bonus)
     told = forecasts.in_full(view, Forecaster(view).forecast(moves))
     is_due = bonus and "no_scene_bonus" not in view.laws.switches

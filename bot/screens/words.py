@@ -80,10 +80,14 @@ def everyone(film: Film, seats: Iterable[int]) -> str:
 
 
 def person(film: Film, user: int) -> str:
+    return f"**{plain(raw_person(film, user))}**"
+
+
+def raw_person(film: Film, user: int) -> str:
     """Someone who has, or once had, a seat."""
     if (seat := film.seat_of(user)) is not None:
-        return who(film, seat)
-    return f"**{plain(film.former.get(user, 'A former player'))}**"
+        return raw_name(film, seat)
+    return film.former.get(user, "A former player")
 
 
 def credited(film: Film, credit: Credit) -> str:

@@ -111,7 +111,8 @@ def _best_answer(view: View, state: State, judge: Judge) -> Advice:
             ends.append(judge.tried(answer(root, key)))
     worths = _worths(state, judge, ends)
     index = worths.index(max(worths))
-    return Advice((Choose(keys[index]),), what_it_brings(state, ends[index][0]))
+    others = [each[0] for at, each in enumerate(ends) if at != index]
+    return Advice((Choose(keys[index]),), what_it_brings(state, ends[index][0], others))
 
 
 def _worths(state: State, judge: Judge, ends: list[list[Route]]) -> list[float]:
@@ -210,4 +211,6 @@ def _reroll(view: View, state: State, judge: Judge) -> Advice:
         dice = Counter(face for face in str(move[0]).split("+") if face in state.pool)
         return sum(min(spare[face], dice[face]) for face in spare) * 2 - dice.total()
 
-    return Advice((max(view.moves, key=fit),), "The next Scene has no use for those faces.")
+    if (best := max(view.moves, key=fit)) == Choose("none"):
+        return Advice((best,), "These dice are worth keeping as they are.")
+    return Advice((best,), "The crew's plan for this turn can do without those dice.")

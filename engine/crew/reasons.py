@@ -1,5 +1,7 @@
 """The one line of why that goes with the crew's advice."""
 
+from collections.abc import Sequence
+
 from engine.crew.errands import Errand, kinds_of
 from engine.crew.fates import Fate
 from engine.crew.projects import Project
@@ -24,8 +26,19 @@ _HOPES = {
 }
 
 
-def what_it_brings(before: State, end: Route) -> str:
-    """The plainest gains of a route, as a sentence."""
+def what_it_brings(before: State, end: Route, others: Sequence[Route] = ()) -> str:
+    """The plainest gains of a route, as a sentence, less those that all the others bring too."""
+    found = _gains(before, end)
+    if others:
+        found = [gain for gain in found if not all(gain in _gains(before, each) for each in others)]
+    if not found:
+        return "The crew rates it above the other choices."
+    after = end.state
+    is_imagined = after.draws != before.draws or {*after.script} - {*before.script, *before.shown}
+    return f"{'With luck, it' if is_imagined else 'It'} {listed(found)}."
+
+
+def _gains(before: State, end: Route) -> list[str]:
     after = end.state
     was, becomes = endings(before)[0].quality, endings(after)[0].quality
     gains = {
@@ -38,10 +51,7 @@ def what_it_brings(before: State, end: Route) -> str:
         "bends a rule your way": len(after.lasting) > len(before.lasting),
         f"takes Quality, with the Script, from {was} to {becomes}": becomes != was,
     }
-    if not (found := [gain for gain, happens in gains.items() if happens]):
-        return "The crew rates it above the other choices."
-    is_imagined = after.draws != before.draws or {*after.script} - {*before.script, *before.shown}
-    return f"{'With luck, it' if is_imagined else 'It'} {listed(found)}."
+    return [gain for gain, happens in gains.items() if happens]
 
 
 def for_errand(state: State, errand: Errand, project: Project, could_shoot: bool) -> str:

@@ -27,7 +27,9 @@ def safeguarded(view: View, state: State, judge: Judge, advice: Advice) -> Advic
         fate, line = escape.fate, escape.line
         if best[0] >= Fate.SAFE and line.length > -best[1]:
             break
-        if fate > advised and (rank := (fate, -line.length, judge.worth(line.route))) > best:
+        # Putting off a likely win is safe only for this turn, so it takes a sure win to beat one.
+        is_better = fate > advised and (advised < Fate.LIKELY or fate is Fate.WON)
+        if is_better and (rank := (fate, -line.length, judge.worth(line.route))) > best:
             with suppress(Unplayable):
                 better, best = Advice(escape.moves(), reasons.for_escape(fate)), rank
     return better

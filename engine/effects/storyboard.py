@@ -31,16 +31,17 @@ def shoot(run: Run, shot: Shoot) -> None:
     run.did("shot", f"shot {scene.title} with {icons(spots.values())}", scene.id)
     shift(run, "budget", -shot_cost(state, shot))
     for resource, size in slot_shifts(state, shot.slot):
-        shift(run, resource, size)
-    shift(run, "quality", spaces.count("quality"))
+        shift(run, resource, size, f"for the {SLOTS[shot.slot]} slot")
+    shift(run, "quality", spaces.count("quality"), "from the Set")
     run.then(*[DrawProblem()] * spaces.count("problem"), source=scene.id)
     state.storyboard = put(state.storyboard, shot.slot, None)
     state.editing = put(state.editing, state.editing.index(None), take)
-    if None not in state.editing and run.content.board.ends_at_once:
-        run.then("wrap_shot", source=scene.id)
+    is_the_end = None not in state.editing and run.content.board.ends_at_once
+    if not is_the_end:
+        run.then("refill_storyboard")
+    run.then("wrap_shot", source=scene.id)
+    if is_the_end:
         run.then("wrap_film")
-    else:
-        run.then("refill_storyboard", "wrap_shot", source=scene.id)
 
 
 @chore("wrap_shot")

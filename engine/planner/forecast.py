@@ -12,9 +12,9 @@ from engine.legal import legal_moves
 from engine.moves import Move
 from engine.planner.routes import imagined
 from engine.playing import begin_move
-from engine.rules.scoring import Ending, endings
+from engine.rules.scoring import Ending, endings, middle, tokens_on
 from engine.state import State, Step
-from engine.terms import Resource
+from engine.terms import Genre, Resource
 from engine.view import View
 from engine.vocabulary.compound import Gamble, Trigger
 from engine.vocabulary.instant import DrawProblem, Gain, HoldMeeting, Lose, PlayIdea, SaveIdea
@@ -38,6 +38,7 @@ class Forecast:
     gambles: list[str] = field(default_factory=list)  # the cards that roll a spare die
     problems: int = 0  # drawn
     plays_idea: bool = False  # one that has not been seen
+    banned: list[Genre] = field(default_factory=list)  # tokens that come nearer the film
     stopped: list[Event] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)  # what may change the shifts
     as_printed: bool = True  # the text of the card that was chosen tells all of it
@@ -71,7 +72,7 @@ class _Walk:
     def __init__(self, state: State) -> None:
         self._told = Forecast()
         self._events: list[Event] = []
-        self._passes = 0
+        self._start, self._passes = state, 0
         self._asking = state.decision.source if state.decision else None
         self._scenes = {take.scene for take in (*state.storyboard, *state.editing) if take}
         self._causes: set[str] = set()  # of each dial's move, draw and roll
@@ -149,12 +150,26 @@ class _Walk:
         told.problems = sum(e.kind == "problem" and e.reveals and bool(e.cards) for e in events)
         if told.problems:
             self.doubt("problem")
+        told.banned = _newly_banned(self._start, state, self._scenes)
         is_reshuffled = any(e.reveals and e.kind in ("script", "editing") for e in events)
         if told.wraps and not (told.doubts or is_reshuffled):
             told.ending = endings(state)[0]
         is_capped = any(event.kind == "resource" and not event.shift for event in events)
         chosen = {self._asking, *(e.cards[0] for e in events if e.kind in _CHOSEN and e.cards)}
         told.as_printed &= self._causes <= chosen
-        told.as_printed &= not (told.triggered or told.possible or told.stopped)
+        told.as_printed &= not (told.triggered or told.possible or told.stopped or told.banned)
         told.as_printed &= not (told.wraps or is_capped)
         return told
+
+
+def _newly_banned(before: State, after: State, known: set[str]) -> list[Genre]:
+    """The banned genres that have more tokens in the film, or on the Scenes that were on show."""
+
+    def counts(state: State) -> tuple[Counter[Genre], Counter[Genre]]:
+        waiting = (take for take in state.storyboard if take and take.scene in known)
+        return tokens_on(state.editing), tokens_on((*state.editing, *waiting))
+
+    if (card := middle(before)) is None or not card.bans:
+        return []
+    rows = list(zip(counts(before), counts(after), strict=True))
+    return [genre for genre in card.bans if any(old[genre] < new[genre] for old, new in rows)]

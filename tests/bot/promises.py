@@ -143,7 +143,8 @@ class Auditor:
             shown = [state.decision.source, *(o.key for o in state.decision.options)]
             cards = [state.content.cards[key] for key in shown if key in state.content.cards]
             mine = [c for c in cards if c.id == shown[0] or c.title in control.label]
-            beside = [line for line in words(screen).splitlines() if control.label in line]
+            marks = (control.label, "Whichever you choose")
+            beside = [row for row in words(screen).splitlines() if any(m in row for m in marks)]
             yield Press(
                 "answer", control, "\n".join((said, *beside)), " ".join(c.text for c in mine)
             )
@@ -172,7 +173,7 @@ class Auditor:
         if control.verb == "play":
             use(film, control._replace(verb="suggest"), (film.game.state.active + 1) % 2)
             screen = turn.turn_screen(film)
-            said = words(screen).partition("suggests:")[2].rpartition("End turn:")[0]
+            said = words(screen).partition("suggests:")[2].rpartition("\n")[0]
             yield from (
                 Press("suggestion", c, said) for c in controls(screen) if c.verb == "accept"
             )

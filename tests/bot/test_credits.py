@@ -3,6 +3,7 @@
 import re
 
 from bot.film.player import DAY
+from bot.screens.finale import cast
 from tests.bot.table import text
 
 
@@ -103,3 +104,12 @@ async def test_a_change_is_told_with_its_cause_and_whoever_else_chose_it(trio):
 
     assert "−$1 (Hotel Minibar)" in text(trio.saying("**Turn 1**"))
     assert "−$1 (Who's Paying?, chosen by **Cy**)" in text(await trio.live())
+
+
+async def test_the_poster_credits_whoever_played_a_seat_the_longest(trio):
+    ada, _, _, di = trio.people[:4]
+    await trio.slash(ada, "endturn")
+    await hand_over(trio, ada, di)
+    await trio.slash(trio.people[2], "film leave")
+
+    assert cast(await trio.film()) == ("Ada", "Bo", "Cy")

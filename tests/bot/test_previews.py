@@ -40,8 +40,8 @@ async def test_a_shot_from_a_space_that_draws_a_problem_says_so(game):
 async def test_the_end_of_the_turn_says_what_it_will_cost(game):
     await game.rig(problems=("hotel-minibar", "waiting-for-cloud", None))
     assert (
-        "End turn: −$1, −1 Schedule, unless the roll changes that "
-        "(Waiting for Cloud rolls a die; Hotel Minibar: −$1)"
+        "As the turn ends: Waiting for Cloud rolls a die · Hotel Minibar: −$1. "
+        "All told: −$1, −1 Schedule, unless the roll changes that"
     ) in text(await game.live())
 
 
@@ -123,3 +123,18 @@ async def test_the_shoot_command_previews_a_shot_that_sets_something_off(game):
 
     await game.slash(game.people[0], "shoot", confirm=True)
     assert (await game.film()).game.state.film
+
+
+async def test_a_scene_with_a_banned_genre_is_not_shot_or_prepared_unannounced(table):
+    await table.start(players=1, expansion=True)
+    state = (await table.film()).game.state
+    middle = next(card for card in state.content.middles.values() if "horror" in card.bans)
+    script = (state.script[0], middle.id, state.script[2])
+    scene = await ready_to_shoot(table, script=script, decision=None, agenda=(), **CALM)
+    await table.rig(storyboard=(None, Take(scene.id, ("horror",)), None))
+    shot = await table.press(table.people[0], f"^Shoot {scene.title}.*…")
+    assert "The Script bans Horror" in text(shot)
+
+    await table.rig(pool=(await table.film()).game.state.pool[1:], offer=(None, None))
+    set_up = await table.press(table.people[0], f"^Prepare {scene.title}")
+    assert "The Script bans Horror, which this Scene has" in text(set_up)

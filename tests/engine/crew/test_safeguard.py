@@ -181,3 +181,9 @@ def test_a_loss_that_is_only_a_risk_does_not_cost_the_set_up(turn):
         triggers=[when("turn_end", cloud)],
     )
     assert [move.verb for move in advice(play).moves] == ["place", "place", "end"]
+
+
+def test_a_likely_win_is_not_put_off_for_another_turn():
+    shuffle = when("shoot", do("re_edit", how="shuffle"), lose(quality=1))
+    play = ready(editing=FOUR, quality=14, schedule=3, triggers=[shuffle])
+    assert "shoot" in [move.verb for move in advise(play.game.view(0)).moves]
