@@ -18,7 +18,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.reply import Reply
 from bot.delivery.uploads import Uploads
 from bot.delivery.writer import Writer
-from bot.film import clock, playing
+from bot.film import clock, playing, upkeep
 from bot.film.model import Film, Refusal
 from bot.film.player import DAY, HOUR, MINUTE, Person
 from bot.handlers import HANDLERS
@@ -58,22 +58,33 @@ class Studio:
         interaction, handler = reply.interaction, HANDLERS[address.verb]
         async with self.turnstile.hold(interaction.channel_id or 0):
             stored = await self._find(interaction, address.film, handler.whole_log)
-            film, person = stored.film, person_of(interaction)
-            courier = self._courier(film, reply)
-            await courier.recognise()
-            if handler.positional and address.film and address.position != film.position:
-                return await self._answer_stale(reply, stored)
-            request = Request(
-                film, person, self.library, now(), _origin(reply, film), address.arg, fields
-            )
-            if handler.roll_call:
-                request.departed = await self._departed(film, film.users)
-            answer = await work(handler.function, request)
-            if isinstance(answer, NewFilm):
-                return await self._open(reply, answer.film)
-            if (seat := film.seat_of(person.id)) is not None:
-                film.seats[seat].name = person.name
-            return await self._commit_and_show(reply, stored, answer, courier)
+            key, user = stored.film.id, interaction.user.id
+            is_being_replaced = upkeep.is_being_replaced(stored.film, user)
+            try:
+                await self._carry_out(reply, stored, address, fields)
+            finally:  # even a request that is refused shows that its player is back
+                if is_being_replaced and (fresh := await self.films.by_id(key)):
+                    await self._apply(fresh, partial(upkeep.after_request, user))
+
+    async def _carry_out(
+        self, reply: Reply, stored: Stored, address: Address, fields: dict[str, str]
+    ) -> None:
+        film, person, handler = stored.film, person_of(reply.interaction), HANDLERS[address.verb]
+        courier = self._courier(film, reply)
+        await courier.recognise()
+        if handler.positional and address.film and address.position != film.position:
+            return await self._answer_stale(reply, stored)
+        request = Request(
+            film, person, self.library, now(), _origin(reply, film), address.arg, fields
+        )
+        if handler.roll_call:
+            request.departed = await self._departed(film, film.users)
+        answer = await work(handler.function, request)
+        if isinstance(answer, NewFilm):
+            return await self._open(reply, answer.film)
+        if (seat := film.seat_of(person.id)) is not None:
+            film.seats[seat].name = person.name
+        return await self._commit_and_show(reply, stored, answer, courier)
 
     def _courier(self, film: Film, reply: Reply | None = None) -> Courier:
         channel = Channel(self._client, film.guild, film.channel)

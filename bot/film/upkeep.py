@@ -4,7 +4,7 @@ from bot.film import notices
 from bot.film.model import Film
 
 
-def note_presence(film: Film, user: int, now: float) -> None:
+def _note_presence(film: Film, user: int, now: float) -> None:
     """Whatever a player does here shows that they have not wandered off."""
     if (index := film.seat_of(user)) is None:
         return
@@ -13,6 +13,15 @@ def note_presence(film: Film, user: int, now: float) -> None:
     if film.status == "lobby":
         film.touched = now
         film.host_seen = now if user == film.host else film.host_seen
+
+
+def is_being_replaced(film: Film, user: int) -> bool:
+    return any(seat.user == user and seat.offered_in_absence for seat in film.seats)
+
+
+def after_request(user: int, film: Film, now: float) -> None:
+    _note_presence(film, user, now)
+    drop_lapsed(film, now)
 
 
 def drop_lapsed(film: Film, now: float) -> None:

@@ -64,8 +64,7 @@ def handler(
     def register(function: Function) -> Function:
         def with_upkeep(request: Request) -> Answer:
             answer = function(request)
-            upkeep.note_presence(request.film, request.person.id, request.now)
-            upkeep.drop_lapsed(request.film, request.now)
+            upkeep.after_request(request.person.id, request.film, request.now)
             return answer
 
         HANDLERS[verb] = Handler(with_upkeep, positional, whole_log, roll_call)

@@ -110,9 +110,10 @@ def snooze(request: Request) -> Answer:
     deadline = waiting.pitch_deadline(request.film, seat)
     silent = request.film.waits[seat].since + DAY
     others = silent < until and waiting.others(request.film, seat)
+    is_pinged = request.film.player_for(seat).pings in ("all", "turns")
     return Screen(
-        f"💤 No reminders from this game before {timestamp(until, 'f')}. "
-        "You are still told when it next needs you.",
+        f"💤 No reminders from this game before {timestamp(until, 'f')}.",
+        "You are still pinged when it next needs you." if is_pinged else None,
         f"A card is still pitched for you {timestamp(deadline)}." if deadline < until else None,
         f"The others can step in for you from {timestamp(silent, 'f')}." if others else None,
     )

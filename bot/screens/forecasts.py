@@ -37,7 +37,10 @@ def happenings(view: View, forecast: Forecast) -> list[str]:
         elif not shifts:
             told.append(f"{title} takes effect")
     told += [f"{view.title_of(card)} may take effect" for card in forecast.possible]
-    return [*told, *dict.fromkeys(event.text for event in forecast.stopped)]
+    for event in forecast.stopped:
+        in_play = event.cause in (*view.problems, view.setup.company)
+        told.append(f"{view.title_of(event.cause)}: {event.text}" if in_play else event.text)
+    return list(dict.fromkeys(told))
 
 
 def total(forecast: Forecast) -> str:

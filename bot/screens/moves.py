@@ -18,6 +18,7 @@ from engine.rules.spaces import action_at, need_of, price_of, space_title, subje
 from engine.terms import ICONS, icons, listed, name, names
 from engine.vocabulary.compound import walk
 from engine.vocabulary.sets import Arrange
+from render.summary import void_spaces
 
 
 class Described(NamedTuple):
@@ -51,7 +52,8 @@ def describe(film: Film, view: View, move: Move) -> Described:
         case m.Shoot():
             return _describe_shot(view, move)
         case m.Place(spot, face) if grid.on_set(spot):
-            space = SPACE_TEXT[dict(grid.spaces(view))[spot]]
+            kind = dict(grid.spaces(view))[spot]
+            space = SPACE_TEXT["blue" if kind in void_spaces(view) else kind]
             return Described(f"Place {name(face)} on {spot}", ICONS[face], f"Space: {space}")
         case m.Place(spot, face):
             need = need_of(view, action_at(view, spot)).text
@@ -101,7 +103,7 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
     extras = (
         f"on a space: {SPACE_TEXT[space]}"
         for space in shooting.spaces_under(view, shot)
-        if space in ("quality", "problem")
+        if space in ("quality", "problem") and space not in void_spaces(view)
     )
     label = f"Shoot {view.title_of(take.scene)} · ${shooting.shot_cost(view, shot)}"
     return Described(label, "🎬", " · ".join((dice, *extras)))

@@ -6,6 +6,7 @@ from engine.effects.resources import count_up, settle_mood
 from engine.effects.run import Run, chore, handles
 from engine.rules.laws import InForce
 from engine.rules.scoring import tally
+from engine.rules.shooting import SHOT_SWITCHES
 from engine.state import Option, Table
 from engine.terms import icons
 from engine.tuples import without
@@ -21,6 +22,10 @@ from engine.vocabulary.compound import (
     walk,
 )
 from engine.vocabulary.instant import BorrowAction, ChangeEquipment
+
+_FOR_LATER_SHOTS_OR_TURNS = SHOT_SWITCHES - {"tame_vfx"} | {
+    "scene_cost", "stand_in", "hold_schedule", "no_turn_problem",
+}  # fmt: skip
 
 
 def _no_option(table: Table, effect: Choose) -> str | None:
@@ -112,7 +117,14 @@ def _trigger(run: Run, trigger: Trigger) -> None:
     then_if_paid(run, trigger.effects)
 
 
-@handles(Lasting)
+def _too_late(table: Table, effect: Lasting) -> str | None:
+    if None in table.editing or any(each.when not in ("shoot", "roll") for each in effect.triggers):
+        return None
+    is_void = all(word.rule in _FOR_LATER_SHOTS_OR_TURNS for word in effect.rules)
+    return "With five Scenes shot, there is no later shot or turn for it." if is_void else None
+
+
+@handles(Lasting, unless=_too_late)
 def _lasting(run: Run, effect: Lasting) -> None:
     run.state.lasting += (InForce(run.step.source, effect, run.state.turn),)
     run.note("lasting", clause([effect]), run.step.source)

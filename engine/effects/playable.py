@@ -72,7 +72,8 @@ def shortfalls(table: Table, effects: tuple[Effect, ...]) -> list[str]:
 
     Past the first that acts, only a ban is sure: that one may give the others something to act on.
     """
-    idle = takewhile(bool, (effect_obstacle(table, effect) for effect in effects))
+    wanted = (effect for effect in effects if type(effect) is not Pay)
+    idle = takewhile(bool, (effect_obstacle(table, effect) for effect in wanted))
     forks = ((*each.then, *each.otherwise) for each in effects if isinstance(each, Fork))
     bans = (forbidding(table, effect) for effect in chain(effects, *forks))
     return list(dict.fromkeys(filter(None, chain(idle, bans))))

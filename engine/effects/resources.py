@@ -28,7 +28,7 @@ def shift(run: Run, resource: Resource, size: int, when: str = "") -> None:
         moved = resource, after - before
         run.note("resource", f"{signed(*moved)} {when}".strip(), shift=moved)
     if after < before + size:
-        run.note("resource", f"{name(resource)} goes no higher than {after}")
+        run.note("stopped", f"{name(resource)} goes no higher than {after}")
     if after == 0 and resource != "quality":
         state.outcome = Outcome(
             False, False, verdict(run.content.board, resource, state.quality), resource

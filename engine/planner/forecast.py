@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from engine.effects.run import Run
+from engine.effects.run import Run, forbidding
 from engine.events import Event, net_shifts
 from engine.legal import legal_moves
 from engine.moves import Move
@@ -39,7 +39,7 @@ class Forecast:
     problems: int = 0  # drawn
     plays_idea: bool = False  # one that has not been seen
     banned: list[Genre] = field(default_factory=list)  # tokens that come nearer the film
-    stopped: list[Event] = field(default_factory=list)
+    stopped: list[Event] = field(default_factory=list)  # by a ban, or by the top of a track
     doubts: list[Doubt] = field(default_factory=list)  # what may change the shifts
     as_printed: bool = True  # the text of the card that was chosen tells all of it
     wraps: bool = False  # the film is then scored
@@ -126,7 +126,10 @@ class _Walk:
         elif step.source in self._fired:
             told.triggered.setdefault(step.source, Counter())
         match step.task:
-            case Gamble():
+            case Gamble(then=then, otherwise=otherwise):
+                bans = (forbidding(state, effect) for effect in (*then, *otherwise))
+                for ban in () if step.source in self._fired else filter(None, bans):
+                    self._events.append(Event("stopped", ban.removesuffix("."), cause=step.source))
                 told.gambles.append(step.source)
                 self.doubt("roll")
             case PlayIdea():
@@ -154,11 +157,10 @@ class _Walk:
         is_reshuffled = any(e.reveals and e.kind in ("script", "editing") for e in events)
         if told.wraps and not (told.doubts or is_reshuffled):
             told.ending = endings(state)[0]
-        is_capped = any(event.kind == "resource" and not event.shift for event in events)
         chosen = {self._asking, *(e.cards[0] for e in events if e.kind in _CHOSEN and e.cards)}
         told.as_printed &= self._causes <= chosen
-        told.as_printed &= not (told.triggered or told.possible or told.stopped or told.banned)
-        told.as_printed &= not (told.wraps or is_capped)
+        extras = (told.triggered, told.possible, told.stopped, told.banned, told.wraps)
+        told.as_printed &= not any(extras)
         return told
 
 

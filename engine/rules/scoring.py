@@ -113,7 +113,8 @@ def tally(table: Table, count: Count, cut: Cut) -> int:
         case "unused_dice":
             return table.pool.count(count.face) if count.face else len(table.pool)
         case "locked_dice":
-            return sum(die.status != "used" for die in table.dice)
+            staying = ("locked",) if "no_locking" in table.laws.switches else ("locked", "placed")
+            return sum(die.status in staying for die in table.dice)
         case "todo":
             return sum(map(bool, table.todo))
         case "budget" | "schedule" | "quality":

@@ -15,7 +15,7 @@ Shape = tuple[tuple[int, int, Face | None], ...]  # None takes any face
 Fit = tuple[tuple[str, frozenset[Face]], ...]  # the faces that would do on each square
 Shifts = tuple[tuple[Resource, int], ...]
 
-_SHOT_SWITCHES = frozenset({
+SHOT_SWITCHES = frozenset({
     "tame_vfx", "no_rotation", "mirroring", "one_die_short", "one_wrong_face", "any_faces",
 })  # fmt: skip
 
@@ -30,7 +30,7 @@ class ShotRules(NamedTuple):
 
 @lru_cache(maxsize=256)
 def shot_rules(laws: Laws) -> ShotRules:
-    switches = _SHOT_SWITCHES.intersection(laws.switches)
+    switches = SHOT_SWITCHES.intersection(laws.switches)
     return ShotRules(switches, laws.stand_ins, laws.banned_on_set)
 
 

@@ -90,7 +90,7 @@ async def test_it_outlasts_other_peoples_moves(trio):
     assert await trio.awaited() == [di]
 
 
-@pytest.mark.parametrize("command", ["hand", "film snooze", "film board", "endturn"])
+@pytest.mark.parametrize("command", ["hand", "film snooze", "film board", "endturn", "undo"])
 async def test_an_offer_made_in_a_players_absence_lapses_when_they_turn_up(trio, command):
     ada, bo, _, di = trio.people[:4]
     await trio.env.advance_time(DAY)

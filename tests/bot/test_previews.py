@@ -138,3 +138,26 @@ async def test_a_scene_with_a_banned_genre_is_not_shot_or_prepared_unannounced(t
     await table.rig(pool=(await table.film()).game.state.pool[1:], offer=(None, None))
     set_up = await table.press(table.people[0], f"^Prepare {scene.title}")
     assert "The Script bans Horror, which this Scene has" in text(set_up)
+
+
+@pytest.mark.parametrize(
+    ("idea", "fields", "said"),
+    [
+        (
+            "bet-the-catering",
+            {"problems": ("the-auditor", None, None)},
+            "The Auditor stops the +$3",
+        ),
+        ("kill-your-darlings", {"quality": 17}, "Quality goes no higher than 17"),
+    ],
+)
+async def test_a_gain_that_cannot_come_is_named_on_the_menu(game, idea, fields, said):
+    await game.rig(todo=(idea, None), **fields)
+    assert said in entry(await game.live(), "Play ").detail
+
+
+async def test_a_problem_that_another_stops_is_named_with_it(game):
+    await game.rig(
+        problems=("feng-shui-guru", "wrong-glue", None), tiles=(Tile("kitchen-set", "A1", 0),)
+    )
+    assert "Feng Shui Guru: Wrong Glue holds the pieces still" in text(await game.live())

@@ -159,3 +159,18 @@ def test_equipment_that_the_company_rules_out_cannot_be_chosen():
     setup = Setup(roles=(None,), company="live-at-eight", equipment=("megaphone",))
     with pytest.raises(BadSetup, match="Megaphone cannot be used under the rules of Live at Eight"):
         check_setup(load_library().content(expansion=True), setup)
+
+
+def test_what_needs_a_later_turn_is_not_offered_after_the_fifth_scene():
+    assert saved("phone-in-the-lake", expansion=False, scenes=4).starting("act todo-1")
+    assert not saved("phone-in-the-lake", expansion=False, scenes=5).starting("act todo-1")
+
+    play = position("art", expansion=False, scenes=5)
+    (reason,) = shortfalls(play.game.view(), play.content.ideas["hide-the-clocks"].effects)
+    assert "no later shot or turn" in reason
+
+
+@pytest.mark.parametrize(("other", "budget"), [("keen-cleaner", 12), ("location-fee", 11)])
+def test_a_die_that_cannot_be_locked_in_is_not_charged_for(other, budget):
+    play = position(dice=dice("placed", "C3=art"), problems=("waiting-time", other, "the-giggles"))
+    assert play.play("end").budget == budget
