@@ -7,6 +7,7 @@ hard, stops holding up the others. What is known to be slow, such as a premiere,
 """
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,10 @@ T = TypeVar("T")
 
 _LONGEST_HOLD = 0.1  # seconds
 _THREADS = ThreadPoolExecutor(8, "worker")
+
+# A press lets go of the interpreter over a hundred times, and waits this long for a thinking
+# thread to hand it back each time. Python's own 5 ms would add up to most of a second.
+sys.setswitchinterval(0.0005)
 
 
 class _ExpiringLock:

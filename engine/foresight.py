@@ -14,7 +14,8 @@ from engine.view import View
 
 _SAMPLES = 24  # imagined games, when luck has a say
 _MAX_POSITIONS = 120  # followed in each, through the questions that a move leads to
-_LUCK = ("gamble", "idea", "editing", "script")
+_LUCK = ("gamble", "idea")
+_LUCK_AT_THE_END = (*_LUCK, "editing", "script")
 
 
 class Preview(NamedTuple):
@@ -97,8 +98,9 @@ class Foresight:
         """The imagined games in which the move loses, and whether that is all of them."""
         trials = [self._follow(self._game, move)]
         lost, events = trials[0]
+        luck = _LUCK if self._view.editing.count(None) > 1 else _LUCK_AT_THE_END
         if any(
-            event.reveals and (event.kind in _LUCK or (lost and event.kind != "end"))
+            event.reveals and (event.kind in luck or (lost and event.kind != "end"))
             for event in events
         ):
             others = (Game.imagine(self._view, seed) for seed in range(1, _SAMPLES))
