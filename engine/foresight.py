@@ -36,9 +36,9 @@ class Foresight:
 
     def preview(self, moves: Iterable[Move], check: bool = True) -> Preview:
         """Play the moves up to the moment that something hidden would come to light."""
-        game, events, final, unseen = self._game, tuple[Event, ...](), False, False
+        game, events, final, is_open = self._game, tuple[Event, ...](), False, True
         for move in moves:
-            if final or unseen:
+            if not is_open:
                 raise IllegalMove("What comes next depends on how that turns out.")
             if check:
                 game.play(self._seat, move)
@@ -47,7 +47,8 @@ class Foresight:
             game, events = Game(run.state), (*events, *run.events)
             decision = run.state.decision
             unseen = bool(decision and decision.private and self._view.seat is None)
-            final = stopped or is_final(game, self._seat, move, run.events)
+            final = final or stopped or is_final(game, self._seat, move, run.events)
+            is_open = not (stopped or unseen) and game.deciders == (self._seat,)
         return Preview(game, events, final)
 
     def ends_undo(self, moves: Iterable[Move]) -> bool:

@@ -26,6 +26,7 @@ def happenings(view: View, forecast: Forecast) -> list[str]:
     if forecast.problems:
         count = forecast.problems
         told.append(f"Draws {'a Problem' if count == 1 else counted(count, 'Problem')}")
+    told += [f"Plays {view.title_of(card)}" for card in forecast.played]
     if forecast.plays_idea:
         told.append("Plays an Idea that is not on show")
     for card in dict.fromkeys((*forecast.triggered, *forecast.gambles)):
@@ -68,9 +69,9 @@ def in_full(view: View, forecast: Forecast, heading: str = "All told") -> list[s
     return [f"{part}." for part in parts if part]
 
 
-def in_brief(view: View, forecast: Forecast) -> list[str]:
+def in_brief(view: View, forecast: Forecast, is_text_cut: bool) -> list[str]:
     """What a card's own text leaves unsaid, for beside its control."""
-    if forecast.as_printed:
+    if forecast.as_printed and not is_text_cut:
         return []
     is_told = forecast.shifts in forecast.triggered.values() or not any(forecast.shifts.values())
     whole = "" if is_told else f"In all {total(forecast)}"

@@ -20,6 +20,8 @@ from engine.vocabulary.compound import walk
 from engine.vocabulary.sets import Arrange
 from render.summary import void_spaces
 
+_DETAIL_LIMIT = 100  # of a menu's entry
+
 
 class Described(NamedTuple):
     label: str
@@ -111,27 +113,29 @@ def _describe_shot(view: View, shot: m.Shoot) -> Described:
 
 def choices(film: Film, view: View, moves: Sequence[Move], with_text: bool = True) -> list[Choice]:
     """A control for each move, with what else it sets off, and marked if it cannot be undone."""
-    return _controls(film, view, moves, _set_off(view, moves), with_text)
+    return _controls(film, view, moves, _set_off(film, view, moves), with_text)
 
 
 def answers(film: Film, view: View, with_text: bool) -> tuple[str, list[Choice]]:
     """The controls for a question. What follows from every answer is said once, above them."""
-    set_off = _set_off(view, view.moves)
+    set_off = _set_off(film, view, view.moves)
     shared = [part for part in set_off[0] if all(part in each for each in set_off)]
     own = [[part for part in each if part not in shared] for each in set_off]
     whichever = small(plain(f"Whichever you choose: {' · '.join(shared)}")) if shared else ""
     return whichever, _controls(film, view, view.moves, own, with_text)
 
 
-def _set_off(view: View, moves: Sequence[Move]) -> list[list[str]]:
+def _set_off(film: Film, view: View, moves: Sequence[Move]) -> list[list[str]]:
     can_set_off = [isinstance(move, m.Act | m.Choose | m.Done) for move in moves]
     if not any(can_set_off):
         return [[] for _ in moves]
     forecaster = Forecaster(view)
-    return [
-        forecasts.in_brief(view, forecaster.forecast([move])) if can else []
-        for move, can in zip(moves, can_set_off, strict=True)
-    ]
+
+    def set_off(move: Move) -> list[str]:
+        is_cut = isinstance(move, m.Act) and len(describe(film, view, move).detail) > _DETAIL_LIMIT
+        return forecasts.in_brief(view, forecaster.forecast([move]), is_cut)
+
+    return [set_off(move) if can else [] for move, can in zip(moves, can_set_off, strict=True)]
 
 
 def _controls(

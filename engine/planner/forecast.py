@@ -9,10 +9,11 @@ from typing import Literal
 from engine.effects.run import Run, forbidding
 from engine.events import Event, net_shifts
 from engine.legal import legal_moves
-from engine.moves import Move
+from engine.moves import Act, Choose, Move, Shoot
 from engine.planner.routes import imagined
 from engine.playing import begin_move
 from engine.rules.scoring import Ending, endings, middle, tokens_on
+from engine.rules.spaces import action_at, subject_of
 from engine.state import State, Step
 from engine.terms import Genre, Resource
 from engine.view import View
@@ -25,7 +26,6 @@ Doubt = Literal["problem", "roll", "idea", "choice"]
 _UNSEEN_IDEAS = ("deck", "discard", "hand")
 _UNSEEN_CHORES = ("begin_turn", "roll", "any_genre", "score")
 _MOST_PASSES = 40  # a step that is passed over may be asked for again
-_CHOSEN = ("action", "idea", "shot")
 
 
 @dataclass
@@ -37,6 +37,7 @@ class Forecast:
     possible: list[str] = field(default_factory=list)  # cards that may act on a Scene not yet seen
     gambles: list[str] = field(default_factory=list)  # the cards that roll a spare die
     problems: int = 0  # drawn
+    played: list[str] = field(default_factory=list)  # unasked, as the only ones that can be
     plays_idea: bool = False  # one that has not been seen
     banned: list[Genre] = field(default_factory=list)  # tokens that come nearer the film
     stopped: list[Event] = field(default_factory=list)  # by a ban, or by the top of a track
@@ -58,12 +59,23 @@ class Forecaster:
         for index, move in enumerate(moves):
             seat = state.decision.seats[0] if state.decision else state.active
             if not index or move in legal_moves(state, seat):
+                walk.chosen |= _cards_named(state, move)
                 state = walk.follow(begin_move(state, seat, move))
             else:
                 walk.doubt("choice")
         while state.decision and not state.outcome:
             state = walk.pass_question(state)
         return walk.result(state)
+
+
+def _cards_named(state: State, move: Move) -> set[str]:
+    match move:
+        case Act(space):
+            action = action_at(state, space)
+            return {action.id, subject_of(state, action) or action.id}
+        case Shoot(slot) if take := state.storyboard[slot]:
+            return {take.scene}
+    return {move.option} if isinstance(move, Choose) else set()
 
 
 class _Walk:
@@ -73,10 +85,10 @@ class _Walk:
         self._told = Forecast()
         self._events: list[Event] = []
         self._start, self._passes = state, 0
-        self._asking = state.decision.source if state.decision else None
+        self.chosen = {state.decision.source} if state.decision else set()  # their text is on show
         self._scenes = {take.scene for take in (*state.storyboard, *state.editing) if take}
         self._causes: set[str] = set()  # of each dial's move, draw and roll
-        self._fired = {*state.problems, state.setup.company} - {self._asking}
+        self._fired = {*state.problems, state.setup.company} - self.chosen
 
     def doubt(self, doubt: Doubt) -> None:
         if doubt not in self._told.doubts:
@@ -157,8 +169,9 @@ class _Walk:
         is_reshuffled = any(e.reveals and e.kind in ("script", "editing") for e in events)
         if told.wraps and not (told.doubts or is_reshuffled):
             told.ending = endings(state)[0]
-        chosen = {self._asking, *(e.cards[0] for e in events if e.kind in _CHOSEN and e.cards)}
-        told.as_printed &= self._causes <= chosen
+        played = (event.cards for event in events if event.kind in ("idea", "action"))
+        told.played = [card for cards in played for card in cards if card not in self.chosen]
+        told.as_printed &= self._causes <= self.chosen and not told.played
         extras = (told.triggered, told.possible, told.stopped, told.banned, told.wraps)
         told.as_printed &= not any(extras)
         return told

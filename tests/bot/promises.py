@@ -152,12 +152,16 @@ class Auditor:
             yield Press("end", control, words(screen).splitlines()[-1])
         elif control.label.startswith("Shoot"):
             yield Press("shot", control, control.label)
-        elif isinstance(editor := use(twin(self.film), control), Screen) and any(
-            each.verb == "arrange" for each in controls(editor)
-        ):
+        elif editor := self._editor_opened_by(control):
             yield from self._previewed(editor)
         elif not control.label.startswith("Or: "):
             yield Press("action", control, said)
+
+    def _editor_opened_by(self, control):
+        film = twin(self.film)
+        screen = use(film, control)
+        is_preview = isinstance(screen, Screen) and film.moves == self.film.moves
+        return is_preview and any(each.verb == "arrange" for each in controls(screen)) and screen
 
     def _previewed(self, screen, kind=None):
         text = words(screen)
@@ -203,6 +207,7 @@ class Auditor:
 
     def _check_events(self, film, press, before, events):
         said, drawn, is_luck = f"{press.said}\n{press.cards}", set(), False
+        is_pitch = before.decision and before.decision.kind == "pitch"
         asking = before.decision.source if before.decision else None
         for event in events:
             if event.cause in drawn:  # a new Problem's own doing, which nobody could know
@@ -217,7 +222,7 @@ class Auditor:
             elif event.kind == "idea" and event.reveals and "Idea" in said:
                 drawn.update(event.cards)
             in_play = (*before.problems, before.setup.company)
-            if event.cause in in_play and event.cause != asking and not is_luck:
+            if event.cause in in_play and event.cause != asking and not (is_luck or is_pitch):
                 told = before.title_of(event.cause) in said or event.text in said
                 assert told, "a card in play was not named"
                 self.tally["cards in play"] += 1

@@ -161,3 +161,9 @@ async def test_a_problem_that_another_stops_is_named_with_it(game):
         problems=("feng-shui-guru", "wrong-glue", None), tiles=(Tile("kitchen-set", "A1", 0),)
     )
     assert "Feng Shui Guru: Wrong Glue holds the pieces still" in text(await game.live())
+
+
+async def test_an_idea_that_will_be_played_unasked_is_named(game):
+    await game.rig(roles=("star", "editor"), todo=("product-placement", None))
+    detail = entry(await game.live(), "Star Power").detail
+    assert detail.startswith("In all +$4, −3 Quality · Plays Product Placement")

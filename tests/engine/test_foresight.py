@@ -118,3 +118,10 @@ def test_a_fifth_scene_that_leaves_a_flop_warns_while_it_can_still_wait():
     assert ready(editing=FOUR, quality=1).warning(f"shoot bottom {SHOT}") is None
     prize = ready(editing=FOUR, quality=10, storyboard=takes("tragic0", "prize", "violent0"))
     assert prize.warning(f"shoot middle {SHOT}") is None
+
+
+def test_another_players_arranging_can_be_previewed_to_its_end():
+    moving = do("players", who="next", effects=[do("arrange", mode="move")])
+    play = ready(tiles=(Tile("wild", "D1", 0), Tile("art", "D4", 0))).run(moving)
+    preview = Foresight(play.game.view(1)).preview(map(parse_move, ["put wild A4 0", "done"]))
+    assert (preview.final, preview.view.arranging) == (True, None)
