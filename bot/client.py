@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot import router
+from bot.alarm import now
 from bot.commands import COMMANDS
 from bot.delivery import timeouts
 from bot.film.player import DAY
@@ -76,6 +77,7 @@ class RollCamera(discord.AutoShardedClient):
         # The commands are the application's, so one process sends them.
         if 0 in self._own_shards or self._force_sync:
             await self._sync_commands()
+        await self.studio.films.wake_untimed_lobbies(now())
         self.studio.alarm.ring()
 
     async def _keep(self, studio: Studio) -> None:

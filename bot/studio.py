@@ -122,8 +122,8 @@ class Studio:
             raise Refusal(obstacle)
         if await self.films.is_running_in(film.channel):
             raise Refusal(
-                "This channel already has a game. `/film board` shows it and `/film end` ends it; "
-                "a thread can hold another."
+                "This channel already has a game. `/film join` takes a seat in it, `/film board` "
+                "shows it and `/film end` ends it. A thread can hold another."
             )
         await self._commit_and_show(reply, Stored(film), None, self._courier(film, reply))
 

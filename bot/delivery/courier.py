@@ -33,7 +33,7 @@ class Courier:
         """Before a film changes, learn which of its doubtful messages did go out."""
         if self._reply and (pressed := self._reply.message) and self._doubtful():
             self._adopt({marker_of(pressed): pressed.id})
-        if self._film.live in self._doubtful() and not self._film.failures:
+        if self._film.live in self._doubtful() and not self._film.refusals:
             with suppress(*FAULTS):
                 await self._search()
 
@@ -48,6 +48,9 @@ class Courier:
             for post in self._owed():
                 if post.message is None or isinstance(post, Live):
                     await self._send(post)
+            # A ping's plain line is not yet the screen that its reader is called to.
+            for post in [post for post in film.outbox if post.ping]:
+                await self._send(post)
         except FAULTS as error:
             return retries.after_failure(film, error, self._now)
         # Changes to old messages come last: Discord rations them, and no ping should wait.
@@ -113,13 +116,9 @@ class Courier:
         message = await (self._writer.notify(post, ping) if ping else self._writer.create(post))
         self._note_created(post, message, self._now)
         # On a repeat, the nonce may have brought back the first try, as it looked then.
-        if message and (ping or repeat or self._needs_highlight(post)):
+        # And only an edit can mention somebody without pinging them.
+        if message and (ping or repeat or pings.mentioned(self._film, post)):
             await self._writer.edit(post)
-
-    def _needs_highlight(self, post: Shown) -> bool:
-        """Only an edit can mention somebody without pinging them."""
-        present = self._reply and self._reply.interaction.user.id
-        return any(user != present for user in pings.mentioned(self._film, post))
 
     async def _edit(self, post: Shown) -> None:
         assert post.message

@@ -20,12 +20,11 @@ def at_present(film: Film, seat: int) -> Credit:
 
 
 def longest_in(film: Film, seat: int) -> int | None:
-    """The person who held this seat for the most moves, if anybody ever held it."""
+    """Who held this seat for the most moves. None is the computer."""
     starts = [(since, each.owner) for since, each in film.credits if each.seat == seat]
-    held = Counter[int]()
+    held = Counter[int | None]()
     for (since, owner), (until, _) in pairwise([*starts, (film.moves, None)]):
-        if owner:
-            held[owner] += until - since
+        held[owner] += until - since
     return max(held, key=held.__getitem__, default=film.seats[seat].user)
 
 

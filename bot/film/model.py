@@ -104,6 +104,7 @@ class Cover(NamedTuple):
 
     seat: int
     by: int
+    silent_since: float | None = None  # when its owner was first awaited
 
 
 class Credit(NamedTuple):
@@ -269,6 +270,8 @@ class Film(BaseModel):
     def end_cover(self) -> None:
         if self.cover:
             self.seats[self.cover.seat].unsent = ""  # those words were not its owner's
+            if wait := self.waits.get(self.cover.seat):
+                wait.since = self.cover.silent_since or wait.since
         self.cover = None
 
     def refresh(self) -> None:

@@ -10,7 +10,7 @@ def reseat(film: Film, index: int, seat: Seat) -> None:
     leaver = film.seats[index]
     if leaver.user:
         film.former[leaver.user] = leaver.name
-    if film.cover and index in film.cover:
+    if film.cover and index in (film.cover.seat, film.cover.by):
         film.end_cover()
     seat.role = leaver.role
     film.seats[index] = seat
@@ -124,7 +124,7 @@ def stand_in(film: Film, index: int, by: int, now: float) -> None:
         raise Refusal("The computer is already playing that seat.")
     wait = film.waits.get(index)
     film.seats[index].away_since = wait.since if wait and film.seats[index].user != by else now
-    if film.cover and index in film.cover:
+    if film.cover and index in (film.cover.seat, film.cover.by):
         film.end_cover()
     notices.announce(film, "stand_in", index)
     carry_on(film, by, now)
@@ -137,7 +137,7 @@ def cover(film: Film, index: int, by: int, now: float) -> None:
     if film.seats[film.own_seat(by)].away:
         raise Refusal("You are away yourself. `/film join` brings you back.")
     film.end_cover()
-    film.cover = Cover(index, film.own_seat(by))
+    film.cover = Cover(index, film.own_seat(by), film.waits[index].since)
     notices.announce(film, "cover", index, by=by)
     film.repost(for_meeting=film.live.for_meeting)
     carry_on(film, by, now)

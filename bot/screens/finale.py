@@ -21,10 +21,7 @@ _AFTERWARDS = Buttons(
 
 def cast(film: Film) -> tuple[str, ...]:
     players = (credits.longest_in(film, seat) for seat in range(len(film.seats)))
-    return tuple(
-        raw_person(film, user) if user else film.seats[seat].name or "Computer"
-        for seat, user in enumerate(players)
-    )
+    return tuple(raw_person(film, user) if user else "Computer" for user in players)
 
 
 def poster(film: Film, view: View) -> Picture:

@@ -181,6 +181,15 @@ class Films:
     async def set_wake(self, key: int, moment: float | None) -> None:
         await self._database.write("UPDATE films SET wake_at = ? WHERE id = ?", moment, key)
 
+    async def wake_untimed_lobbies(self, now: float) -> None:
+        """A lobby that has no timer would hold its channel for ever."""
+        await self._database.write(
+            "UPDATE films INDEXED BY one_game_a_channel SET wake_at = ?"
+            " WHERE status != 'over' AND status = 'lobby' AND wake_at IS NULL"
+            " AND guild NOT IN (SELECT guild FROM departures)",
+            now,
+        )
+
     async def of_person(self, user: int, limit: int = -1) -> list[tuple[int, int]]:
         """The id and channel of each film that mentions them: unfinished first, then newest."""
         return await self._database.rows(

@@ -4,7 +4,7 @@ import re
 
 from bot.film.player import DAY
 from bot.screens.finale import cast
-from tests.bot.table import text
+from tests.bot.table import labels, text
 
 
 async def log(table):
@@ -113,3 +113,21 @@ async def test_the_poster_credits_whoever_played_a_seat_the_longest(trio):
     await trio.slash(trio.people[2], "film leave")
 
     assert cast(await trio.film()) == ("Ada", "Bo", "Cy")
+
+
+async def test_a_silent_player_is_still_silent_when_their_cover_leaves(trio):
+    bo, cy = trio.people[1:3]
+    await trio.env.advance_time(3 * DAY)
+    await trio.press(bo, "Play this turn", await trio.slash(bo, "film seats"))
+    await trio.slash(bo, "film leave")
+
+    assert "Play this turn for Ada" in labels(await trio.slash(cy, "film seats"))
+
+
+async def test_the_poster_does_not_credit_a_latecomer_with_the_computers_work(trio):
+    await trio.slash(trio.people[1], "film leave")
+    await trio.slash(trio.people[0], "endturn")
+    await trio.pitch_for_computers()
+    await trio.slash(trio.people[3], "film join")
+
+    assert cast(await trio.film())[1] == "Computer"

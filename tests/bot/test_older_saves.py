@@ -95,3 +95,12 @@ async def test_deleting_data_finds_an_id_that_an_older_game_did_not_list(trio):
     asked = await trio.press(bo, "Delete my data", await trio.slash(bo, "me"))
     await trio.press(bo, "Delete my data", asked)
     assert str(bo.id) not in str(await database.rows("SELECT film FROM films"))
+
+
+async def test_an_older_lobby_with_no_timer_is_closed_in_time(table):
+    await table.slash(table.people[0], "film new")
+    await table.env.bot.studio.database.write("UPDATE films SET wake_at = NULL")
+    await table.restart()
+    await table.env.advance_time(8 * DAY)
+
+    assert (await table.film()).status == "over"

@@ -181,3 +181,32 @@ async def test_the_awaited_player_stays_highlighted(stage, party, path, monkeypa
         await stage.do(party.press(awaited, party.control("Resolve")))
     assert mentioned(party.live) == [awaited]
     assert party.channel.pings == []
+
+
+@pytest.mark.logs_errors
+async def test_a_notification_becomes_its_screen_however_long_edits_fail(stage, party):
+    outage = stage.fake.rest.fail(EDIT, 503, times=10**6)
+    await offer_seat(stage, party, stage.fake.snowflake())
+    for _ in range(14):
+        await stage.skip(10 * MINUTE)
+    outage.times = 0
+    await stage.skip(HOUR)
+
+    assert all(each["flags"] & COMPONENTS_V2 for each in party.channel.messages.values())
+    assert len(party.channel.pings) == 1
+
+
+@pytest.mark.logs_errors
+async def test_a_ping_whose_answer_was_lost_is_not_repeated_after_the_board_moves(stage, party):
+    stage.fake.rest.fail(SEND, 503, done=True)
+    await stage.end_turn(party)
+    await stage.do(party.slash(party.people[1], "film board"))
+    for _ in range(2):
+        await stage.skip(MINUTE)
+
+    assert party.channel.pings == [party.people[1]]
+
+
+async def test_a_player_who_brings_the_board_down_stays_mentioned_on_it(stage, party):
+    await stage.do(party.slash(party.people[0], "film board"))
+    assert party.people[0] in mentioned(party.live)
