@@ -140,7 +140,7 @@ def headline_rows(watch: Stopwatch, peer: float, prefix: str = "") -> list[Row]:
     ratio = peer / median(ordinary)
     typing = [t for name, times in watch.times.items() if "autocomplete" in name for t in times]
     return [
-        Row(f"{prefix}A whole press", f"{spread(ordinary)}: {ratio:.1f}x", "4x", ratio >= 4),
+        Row(f"{prefix}A whole press", f"{spread(ordinary)}: {ratio:.1f}x", "20x", ratio >= 20),
         Row(f"{prefix}Autocomplete", spread(typing), "99% 20 ms", percentile(typing, 0.99) <= 20),
     ]
 

@@ -171,6 +171,8 @@ class Auditor:
                     "plan" if "### Shoot" in text else "set-up" if "### Prep" in text else "editor"
                 )
                 yield Press(kind or what, control, text)
+            elif control.label == "Keep it, next piece" and "must be put back" in text:
+                yield from self._previewed(use(twin(self.film), control))
 
     def _suggested(self, control):
         film = self.film
