@@ -171,6 +171,7 @@ def _as_recorded(game: Game, result: Result) -> Game:
     state.script = next(_scripts_titled(content, script_kinds(content), f"{result.title} "))
     state.turn, state.quality = result.turns, result.quality
     state.budget, state.schedule = result.budget, result.schedule
+    state.problems = (None,) * len(state.problems)  # which were left at the end is not recorded
     wrapped = result.cause not in ("budget", "schedule")
     words = verdict(content.board, result.cause, result.quality)
     state.outcome = Outcome(wrapped, result.won, words, result.cause, (), result.quality)

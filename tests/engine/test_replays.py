@@ -90,7 +90,8 @@ def test_an_export_that_a_corrected_rule_parts_from_is_drawn_as_far_as_it_goes(t
     file = tmp_path / "old.json"
     file.write_bytes(gzip.decompress((FOLDER / "parted.json.gz").read_bytes()))
     recorded = recording.read(file.read_bytes())
-    assert recording.Result.of(recording.replay(recorded).game) == recorded.result
+    ending = recording.replay(recorded).game
+    assert (recording.Result.of(ending), any(ending.state.problems)) == (recorded.result, False)
 
     said = CliRunner().invoke(app, ["replay", str(file)])
     assert said.exit_code == 0
