@@ -86,6 +86,17 @@ def script_kinds(content: Content) -> list[list[str]]:
     return [list(kind) for kind in (content.tops, content.middles, content.bottoms) if kind]
 
 
+def number_limits(content: Content) -> dict[str, tuple[int, int]]:
+    """The least and the most for each part of a setup that is chosen as a number."""
+    board = content.board
+    return {
+        "budget": (1, board.budget_max),
+        "schedule": (1, board.schedule_max),
+        "quality_to_win": (2, board.quality_max),
+        "equipment": (0, min(6, len(content.equipment))),
+    }
+
+
 def check_setup(content: Content, setup: Setup) -> None:
     """Raise `BadSetup` unless a game can start this way, with a use for each card chosen."""
     _check_choices(content, setup)
@@ -101,7 +112,6 @@ def check_setup(content: Content, setup: Setup) -> None:
 
 
 def _check_choices(content: Content, setup: Setup) -> None:
-    board = content.board
     roles = [role for role in setup.roles if role]
     equipment = setup.equipment if isinstance(setup.equipment, tuple) else ()
     for noun, chosen, known in (
@@ -122,13 +132,14 @@ def _check_choices(content: Content, setup: Setup) -> None:
     if setup.level != 1 and not levels:
         raise BadSetup("That Production Company has no levels.")
     cards = len(equipment) if isinstance(setup.equipment, tuple) else setup.equipment
-    for noun, value, least, most in (
-        ("Budget", setup.budget, 1, board.budget_max),
-        ("Schedule", setup.schedule, 1, board.schedule_max),
-        ("Quality needed to win", setup.quality_to_win, 2, board.quality_max),
-        ("number of Equipment cards", cards, 0, min(6, len(content.equipment))),
-        ("Company level", setup.level, 1, levels or 1),
-        ("first seat", setup.first + 1, 1, len(setup.roles)),
+    limits = number_limits(content)
+    for noun, value, (least, most) in (
+        ("Budget", setup.budget, limits["budget"]),
+        ("Schedule", setup.schedule, limits["schedule"]),
+        ("Quality needed to win", setup.quality_to_win, limits["quality_to_win"]),
+        ("number of Equipment cards", cards, limits["equipment"]),
+        ("Company level", setup.level, (1, levels or 1)),
+        ("first seat", setup.first + 1, (1, len(setup.roles))),
     ):
         if value is not None and not least <= value <= most:
             raise BadSetup(f"The {noun} must be from {least} to {most}.")

@@ -4,9 +4,8 @@ from bot.film import credits, playing
 from bot.film.model import Film, Options, Refusal, Seat
 from bot.film.player import DAY, HOUR, Person, Player
 from bot.film.posts import LobbyRecord
-from engine import BadSetup, Game, chance
+from engine import BadSetup, Game, chance, dealing
 from engine.content import Content
-from engine.dealing import check_setup
 from engine.packs import Library
 from engine.terms import MAX_PLAYERS
 
@@ -30,7 +29,7 @@ def content_of(film: Film, library: Library) -> Content:
 
 
 def _check(film: Film, content: Content) -> None:
-    check_setup(content, film.options.setup(tuple(seat.role for seat in film.seats)))
+    dealing.check_setup(content, film.options.setup(tuple(seat.role for seat in film.seats)))
 
 
 def obstacle(film: Film, content: Content) -> BadSetup | None:
@@ -129,15 +128,8 @@ def change_options(film: Film, library: Library, **changes: object) -> None:
 
 def number_limits(content: Content) -> dict[str, tuple[int, int]]:
     """The least and the most for each option that is typed as a number."""
-    board, timer = content.board, (1, _LONGEST_TIMER)
-    return {
-        "budget": (1, board.budget_max),
-        "schedule": (1, board.schedule_max),
-        "quality_to_win": (2, board.quality_max),
-        "equipment": (0, min(6, len(content.equipment))),
-        "remind_minutes": timer,
-        "pitch_minutes": timer,
-    }
+    timer = (1, _LONGEST_TIMER)
+    return {**dealing.number_limits(content), "remind_minutes": timer, "pitch_minutes": timer}
 
 
 def drop_missing_cards(film: Film, library: Library) -> bool:

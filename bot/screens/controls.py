@@ -133,11 +133,12 @@ def _submenu(film: Film, view: View, name: str, page: int) -> list[Block | None]
         prompt, options = "Discard which Set Piece, and to which stack?", choices(film, view, moves)
     elif name.startswith("pay.") and (acts := payments(view).get(name.removeprefix("pay."))):
         prompt = f"{space_title(view, acts[0].space)}: with which dice?"
+        in_full = choices(film, view, acts)
         options = [
             choice._replace(label=payment(view, act), icon="", detail="")
-            for act, choice in zip(acts, choices(film, view, acts), strict=True)
+            for act, choice in zip(acts, in_full, strict=True)
         ]
-        about = small(plain(choices(film, view, acts[:1])[0].detail))
+        about = small(plain(in_full[0].detail))
     else:
         return []
     heading = lines(f"**{plain(prompt)}**", about)

@@ -117,10 +117,11 @@ def plan_screen(
     index %= len(options)
     way = options[index]
     arg = f"{slot}.{index}.{code(way)}"
-    stop = Foresight(view).preview(way.moves, check=False)
+    foresight = Foresight(view)
+    stop = foresight.preview(way.moves, check=False)
     buttons = [Choice(confirm, "follow", arg, "✅", style="success", final=stop.final)]
     if not (stop.final or way.shoots or way.later):
-        final = Foresight(view).ends_undo((*way.moves, EndTurn()))
+        final = foresight.ends_undo((*way.moves, EndTurn()))
         buttons.append(
             Choice(f"{confirm}, then end turn", "follow", f"{arg}.end", "⏭️", final=final)
         )

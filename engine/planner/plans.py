@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.moves import Move, Shoot
 from engine.planner import aims, wording
 from engine.planner.odds import Odds, odds_next_turn
-from engine.planner.playing import Aim, Played, Unplayable, play_out
+from engine.planner.playing import Aim, Played, Unplayable, play_out, until_final
 from engine.planner.routes import Route, imagined, start
 from engine.planner.search import SHORT, Reach, is_followed
 from engine.planner.work import MOVE, THOUGHT, Work
@@ -182,7 +182,7 @@ class _Search:
 
     def _plan(self, aim: Aim, line: list[Played], odds: Odds | None) -> Plan:
         moves = tuple(played.move for played in line)
-        now = next((index + 1 for index, played in enumerate(line) if played.final), len(line))
+        now, _ = until_final(line)
         last = line[-1]
         if isinstance(last.move, Shoot):
             table, there = last.before, dict(last.move.dice)
@@ -194,8 +194,8 @@ class _Search:
         paid = [face for move in moves if move.verb == "act" for face in move.dice]
         return Plan(
             slot=self.slot,
-            moves=moves[:now],
-            later=moves[now:],
+            moves=now,
+            later=moves[len(now) :],
             shoots=aim.shoots,
             cost=sum(map(wording.paid, line)),
             spent=(*paid, *(face for spot, face in dice if (spot, face) not in before)),
